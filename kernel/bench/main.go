@@ -23,8 +23,10 @@ import (
 //go:embed peers
 var peers embed.FS
 
+const defaultRows = 1_000_000
+
 var (
-	rows    = flag.Int("rows", 1_000_000, "rows of the long tables; the short one has a tenth")
+	rows    = flag.Int("rows", defaultRows, "rows of the longest tables; the others keep their proportion")
 	repeats = flag.Int("repeats", 1, "how often to run each side; the fastest run counts")
 	only    = flag.String("only", "", "run the lines whose work matches this regular expression")
 	dataDir = flag.String("data", "", "keep the tables in this folder, and use those that are there")
@@ -61,7 +63,7 @@ func compareAll() error {
 	fmt.Printf("%s/%s, %d cores, %s; ", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	fmt.Printf("runs of each side: %d.\n\n", *repeats)
 	fmt.Println("| Work | hitung | Peer | Its time | Ratio | Goal | Met | Note |\n|---|--:|---|--:|--:|--:|---|---|")
-	for _, r := range slices.Concat(b.races(), []race{b.classRace()}, b.pageRaces()) {
+	for _, r := range slices.Concat(b.races(), b.jobRaces(), []race{b.classRace()}, b.pageRaces()) {
 		if chosen.MatchString(r.work) {
 			line, err := r.run()
 			if err != nil {
@@ -77,9 +79,11 @@ func compareAll() error {
 type bench struct {
 	scripts, tables string // folders
 	self, hitung    string // programs
+
+	known map[string]table // by file name
 }
 
-// prepare builds hitung, and writes the peers' scripts and the tables.
+// prepare builds hitung, and writes the peers' scripts.
 func prepare(dir string) (*bench, error) {
 	self, selfErr := os.Executable()
 	tables, tablesErr := filepath.Abs(cmp.Or(*dataDir, dir))
@@ -87,11 +91,12 @@ func prepare(dir string) (*bench, error) {
 		return nil, err
 	}
 	b := &bench{scripts: filepath.Join(dir, "peers"), tables: tables, self: self, hitung: filepath.Join(dir, "hitung")}
+	b.known = map[string]table{}
 	if runtime.GOOS == "windows" {
 		b.hitung += ".exe"
 	}
 	if out, err := exec.Command("go", "build", "-o", b.hitung, "hitung").CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("building hitung: %w\n%s", err, out)
 	}
-	return b, writeTables(b.tables)
+	return b, os.MkdirAll(b.tables, 0o755)
 }

@@ -54,6 +54,9 @@ func (b *bench) step(command ...string) side { return b.timed(false, command) }
 func (b *bench) timed(whole bool, command []string) side {
 	return func() (result, error) {
 		var r result
+		if err := b.provide(command); err != nil {
+			return r, err
+		}
 		var stdout, stderr bytes.Buffer
 		cmd := exec.Command(command[0], command[1:]...)
 		cmd.Dir, cmd.Stdout, cmd.Stderr = b.tables, &stdout, &stderr

@@ -14,10 +14,8 @@ import (
 
 // races lists the lines of the table, with their goals.
 func (b *bench) races() []race {
-	long, short, unseen, answers := fileOf("mixed", *rows), fileOf("mixed", *rows/10), fileOf("mixed", *rows/100), fileOf("survey", *rows)
-	size := func(rows, columns int) string {
-		return message.NewPrinter(language.English).Sprintf(", %d × %d", rows, columns)
-	}
+	mixedOf := func(rows int) string { return b.file(table{"mixed.csv", rows, mixed}) }
+	long, short, unseen, answers := mixedOf(*rows), mixedOf(*rows/10), mixedOf(*rows/100), b.file(table{"survey.csv", *rows, survey})
 	longSize, shortSize := size(*rows, 21), size(*rows/10, 21)
 	script := func(name string) string { return filepath.Join(b.scripts, name) }
 	load := func(file string) string { return fmt.Sprintf("d = load(%q);\n", file) }
@@ -25,7 +23,7 @@ func (b *bench) races() []race {
 		return b.step(append([]string{b.self, "-step", load(file)}, code...)...)
 	}
 	run := func(code string) side { return b.whole(b.hitung, "run", "-e", code) }
-	job := func(args ...string) []string { return append([]string{*python, script("jobs.py")}, args...) }
+	job := func(name string, args ...string) []string { return b.peerJob("steps."+name, args...) }
 	kernel := func(args ...string) side { return b.step(append([]string{*python, script("kernels.py")}, args...)...) }
 	weka := b.step("java", "-cp", cmp.Or(os.Getenv("WEKA_JAR"), "/usr/share/java/weka.jar"),
 		"--add-opens", "java.base/java.lang=ALL-UNNAMED", "-Dweka.packageManager.offline=true", script("TimeJ48.java"), short)
@@ -63,6 +61,11 @@ func (b *bench) races() []race {
 			kernel("gonb", "hitung", short), kernel("gonb", "go", short), 0.5, nil},
 	}
 }
+
+// size writes the shape of a table, to follow the name of some work.
+func size(rows, columns int) string { return ", " + count(rows) + " × " + count(columns) }
+
+func count(n int) string { return message.NewPrinter(language.English).Sprint(n) }
 
 var threshold = regexp.MustCompile(`(<=|>) [-\d.]+`)
 

@@ -1,53 +1,45 @@
 package main
 
 import (
-	"bufio"
-	"cmp"
+	"bytes"
 	"fmt"
 	"io"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
+
+	"hitung/data/folder"
 )
 
-// fileOf names a table by its kind and size, as in mixed_100k.csv.
-func fileOf(kind string, rows int) string {
-	size := strconv.Itoa(rows)
-	if rows%1_000_000 == 0 {
-		size = strconv.Itoa(rows/1_000_000) + "m"
-	} else if rows%1000 == 0 {
-		size = strconv.Itoa(rows/1000) + "k"
-	}
-	return kind + "_" + size + ".csv"
+// A table is an invented file. Its kind is a name with an extension, as in mixed.csv.
+type table struct {
+	kind  string
+	rows  int
+	write func(w io.Writer, rows int)
 }
 
-// writeTables writes the invented tables that dir lacks.
-func writeTables(dir string) error {
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	for _, t := range []struct {
-		kind  string
-		rows  int
-		write func(io.Writer, int)
-	}{{"mixed", *rows, mixed}, {"mixed", *rows / 10, mixed}, {"mixed", *rows / 100, mixed}, {"survey", *rows, survey}} {
-		path := filepath.Join(dir, fileOf(t.kind, t.rows))
-		if _, err := os.Stat(path); err == nil {
+// scaled is the size of a table that has n rows unless -rows says otherwise.
+func scaled(n int) int { return max(n**rows/defaultRows, 1) }
+
+// file returns the name of a table, which is written when a command first names it.
+func (b *bench) file(t table) string {
+	name := fmt.Sprint(t.rows, "_", t.kind)
+	b.known[name] = t
+	return name
+}
+
+// provide writes the tables that a command names and the folder lacks.
+func (b *bench) provide(command []string) error {
+	for name, t := range b.known {
+		path := filepath.Join(b.tables, name)
+		if _, err := os.Stat(path); err == nil || !strings.Contains(strings.Join(command, " "), name) {
 			continue
 		}
-		file, err := os.Create(path + ".part")
-		if err != nil {
-			return err
-		}
-		w := bufio.NewWriter(file)
-		t.write(w, t.rows)
-		if err := cmp.Or(w.Flush(), file.Close()); err != nil {
-			return err
-		}
-		if err := os.Rename(file.Name(), path); err != nil {
+		var content bytes.Buffer
+		t.write(&content, t.rows)
+		if err := folder.Write(path, content.Bytes()); err != nil {
 			return err
 		}
 	}
@@ -92,6 +84,6 @@ func survey(w io.Writer, rows int) {
 		for j := range names {
 			line[2*j] = byte('1' + mood + r.IntN(3))
 		}
-		_, _ = w.Write(line) // the error stays with the buffer
+		_, _ = w.Write(line) // a buffer cannot fail
 	}
 }

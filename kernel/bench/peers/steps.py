@@ -1,12 +1,4 @@
-"""The work of pandas, polars and scikit-learn. Usage: jobs.py JOB ARGUMENT...
-
-A job imports only what it needs, gets its data ready, and returns its library and the step to time.
-Where there is a choice, it is the one that makes the peer faster.
-"""
-import json
-import sys
-import time
-
+"""Jobs for run.py that read their file first, so that one step is timed alone."""
 NUMBERS = [f"x{j}" for j in range(10)]
 LABELS = [f"c{j}" for j in range(10)]
 
@@ -79,10 +71,3 @@ def row_means(path):
     table = polars.read_csv(path)
     means = {group: polars.mean_horizontal(f"^{group}\\d+$") for group in "ABCD"}
     return "polars", lambda: table.with_columns(**means)
-
-
-library, step = globals()[sys.argv[1]](*sys.argv[2:])
-began = time.perf_counter()
-answer = step()
-seconds = time.perf_counter() - began
-print(json.dumps({"seconds": seconds, "version": sys.modules[library].__version__, "answer": str(answer) if isinstance(answer, float) else ""}))

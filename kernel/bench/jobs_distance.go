@@ -1,0 +1,3 @@
+package main
+
+func distanceJobs() []job { return nil }

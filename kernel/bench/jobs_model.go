@@ -1,0 +1,3 @@
+package main
+
+func modelJobs() []job { return nil }

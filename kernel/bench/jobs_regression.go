@@ -1,0 +1,3 @@
+package main
+
+func regressionJobs() []job { return nil }
