@@ -3,12 +3,9 @@ package assess_test
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
-	"hitung/data/need"
 	"hitung/dsl/assess"
 	"hitung/dsl/dsltest"
 )
@@ -34,14 +31,7 @@ func TestNumbersAgreeWithScikitLearn(t *testing.T) {
 	listed, err := json.Marshal(folds)
 	dsltest.Must(t, err)
 	s.Write("folds.json", string(listed))
-	peer := exec.Command(need.Python(t, "sklearn"), "testdata/numbers_peer.py", s.Dir)
-	peer.Stderr, peer.Env = os.Stderr, append(os.Environ(), "OMP_NUM_THREADS=1")
-	out, err := peer.Output()
-	dsltest.Must(t, err)
-	var cases map[string]any
-	if err := json.Unmarshal(out, &cases); err != nil || len(cases) == 0 {
-		t.Fatal("no cases", err)
-	}
+	cases := dsltest.Peer[map[string]any](s, "sklearn", "testdata/numbers_peer.py")
 	s.Run("train = load(\"train.csv\")\ntest = load(\"test.csv\")\nmodel = train | knn(y, k = 4)")
 	for code, want := range cases {
 		dsltest.Near(t, code, want, dsltest.Decode[any](s, code), 1e-9)

@@ -1,29 +1,18 @@
 package logistic_test
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"runtime"
 	"strings"
 	"testing"
 
-	"hitung/data/need"
 	"hitung/dsl/dsltest"
 )
 
 func TestAgreesWithStatsmodelsAndScikitLearn(t *testing.T) {
 	t.Parallel()
 	s := dsltest.New(t)
-	peer := exec.Command(need.Python(t, "statsmodels"), "testdata/peer.py", s.Dir)
-	peer.Stderr, peer.Env = os.Stderr, append(os.Environ(), "OMP_NUM_THREADS=1")
-	out, err := peer.Output()
-	dsltest.Must(t, err)
-	var cases map[string][]float64
-	if err := json.Unmarshal(out, &cases); err != nil || len(cases) == 0 {
-		t.Fatal("no cases", err)
-	}
+	cases := dsltest.Peer[map[string][]float64](s, "statsmodels", "testdata/peer.py")
 	s.Run("rows = load(\"rows.csv\")\nwide = load(\"wide.csv\")")
 	for code, want := range cases {
 		dsltest.Near(t, code, want, dsltest.Decode[[]float64](s, code), 1e-5)

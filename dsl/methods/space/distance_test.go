@@ -1,17 +1,13 @@
 package space_test
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"hitung/data/need"
 	"hitung/dsl/dsltest"
 )
 
@@ -20,19 +16,10 @@ import (
 func TestDistanceMethodsAgreeWithScikitLearn(t *testing.T) {
 	t.Parallel()
 	s := dsltest.New(t)
-	peer := exec.Command(need.Python(t, "sklearn"), "testdata/distance_peer.py", s.Dir)
-	peer.Stderr, peer.Env = os.Stderr, append(os.Environ(), "OMP_NUM_THREADS=1")
-	out, err := peer.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
-	var cases []struct {
+	cases := dsltest.Peer[[]struct {
 		Code string
 		Want []float64
-	}
-	if err := json.Unmarshal(out, &cases); err != nil || len(cases) == 0 {
-		t.Fatal("no cases", err)
-	}
+	}](s, "sklearn", "testdata/distance_peer.py")
 	for _, c := range cases {
 		if diff := cmp.Diff(c.Want, dsltest.Decode[[]float64](s, c.Code), cmpopts.EquateApprox(1e-7, 1e-12)); diff != "" {
 			t.Errorf("%s (-scikit-learn +hitung):\n%s", c.Code, diff)

@@ -3,13 +3,10 @@ package svm_test
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"hitung/data/need"
 	"hitung/dsl/dsltest"
 	"hitung/dsl/report/export/exporttest"
 )
@@ -17,18 +14,11 @@ import (
 func TestAgreesWithScikitLearnAndSciPy(t *testing.T) {
 	t.Parallel()
 	s := dsltest.New(t)
-	peer := exec.CommandContext(t.Context(), need.Python(t, "sklearn"), "testdata/peer.py", s.Dir)
-	peer.Stderr, peer.Env = os.Stderr, append(os.Environ(), "OMP_NUM_THREADS=1")
-	out, err := peer.Output()
-	dsltest.Must(t, err)
-	var cases []struct {
+	cases := dsltest.Peer[[]struct {
 		Code   string
 		Want   []float64
 		Within float64
-	}
-	if err := json.Unmarshal(out, &cases); err != nil || len(cases) == 0 {
-		t.Fatal("no cases", err)
-	}
+	}](s, "sklearn", "testdata/peer.py")
 	for _, c := range cases {
 		var got []float64
 		for _, cell := range dsltest.Decode[[]json.Number](s, c.Code) { // a class is a number in quotes

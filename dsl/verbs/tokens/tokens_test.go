@@ -1,32 +1,21 @@
 package tokens_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"os"
-	"os/exec"
 	"strings"
 	"testing"
 
-	"hitung/data/need"
 	"hitung/dsl/dsltest"
 )
 
 func TestTextAgreesWithScikitLearn(t *testing.T) {
 	t.Parallel()
 	s := dsltest.New(t)
-	peer := exec.Command(need.Python(t, "sklearn"), "testdata/text_peer.py", s.Dir)
-	peer.Stderr = os.Stderr
-	out, err := peer.Output()
-	dsltest.Must(t, err)
-	var cases []struct {
+	cases := dsltest.Peer[[]struct {
 		Code string
 		Want []float64
-	}
-	if err := json.Unmarshal(out, &cases); err != nil || len(cases) == 0 {
-		t.Fatal("no cases", err)
-	}
+	}](s, "sklearn", "testdata/text_peer.py")
 	for _, c := range cases {
 		dsltest.Near(t, c.Code, c.Want, dsltest.Decode[[]float64](s, c.Code), 1e-9)
 	}

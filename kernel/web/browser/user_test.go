@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -62,11 +63,10 @@ func visit(t *testing.T, chrome context.Context, address string, scripts ...stri
 // serve starts the engine of "hitung web" on a new folder.
 func serve(t *testing.T) (s *server.Server, dir string) {
 	dir = t.TempDir()
-	blank := func() ([]byte, error) {
-		runtime, err := built()
-		return runtime.Single(), err
-	}
-	s, err := server.Start(0, web.Config{Storage: web.Disk{dir}, Examples: notebooks.Examples, MaxFile: server.MaxFile, Blank: blank})
+	runtime, err := built() // now, as a page would give up waiting for the compiler
+	kt.Must(t, err)
+	blank := sync.OnceValues(func() ([]byte, error) { return runtime.Single(), nil })
+	s, err = server.Start(0, web.Config{Storage: web.Disk{dir}, Examples: notebooks.Examples, MaxFile: server.MaxFile, Blank: blank})
 	kt.Must(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	return s, dir
