@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"hitung/data/work"
 )
 
 // A DateOrder is the order in which the day, the month and the year are written.
@@ -95,7 +97,7 @@ func (c *Column) MapToNumbers(number func(Datum) float64) []float64 {
 	for code := range c.Labels {
 		ofCode[1+code] = number(c.Label(int32(code)))
 	}
-	numbers := make([]float64, len(c.Codes))
+	numbers := work.Make[float64](len(c.Codes))
 	for row, code := range c.Codes {
 		numbers[row] = ofCode[1+code]
 	}

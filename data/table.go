@@ -104,3 +104,12 @@ func At[T any](items []T, positions []int) []T {
 	}
 	return some
 }
+
+// ColumnLetters names a column, counted from 0, as a spreadsheet does: A to Z, then AA.
+func ColumnLetters(column int) string {
+	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	if column < len(alphabet) {
+		return alphabet[column : column+1]
+	}
+	return ColumnLetters(column/26-1) + ColumnLetters(column%26)
+}

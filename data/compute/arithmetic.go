@@ -42,7 +42,7 @@ func arithmetic(op Op, rows int, args []*data.Column) []float64 {
 		for i := range out {
 			out[i] = a.at(lo + i)
 		}
-		if f := unary(op); f != nil {
+		if f := unary[op]; f != nil {
 			for i, x := range out {
 				out[i] = finite(f(x))
 			}
@@ -64,28 +64,16 @@ func normal(op Op, x, mean, sd float64) float64 {
 	return math.Exp(-z*z/2) / (sd * math.Sqrt(2*math.Pi))
 }
 
-func unary(op Op) func(float64) float64 {
-	switch op {
-	case Neg:
-		return func(x float64) float64 { return -x }
-	case Abs:
-		return math.Abs
-	case Sqrt:
-		return math.Sqrt
-	case Ln:
-		return math.Log
-	case Log2:
-		return math.Log2
-	case Log10:
-		return math.Log10
-	case Exp:
-		return math.Exp
-	case Floor:
-		return data.Floor
-	case Ceil:
-		return func(x float64) float64 { return -data.Floor(-x) }
-	}
-	return nil
+var unary = map[Op]func(float64) float64{
+	Neg:   func(x float64) float64 { return -x },
+	Abs:   math.Abs,
+	Sqrt:  math.Sqrt,
+	Ln:    math.Log,
+	Log2:  math.Log2,
+	Log10: math.Log10,
+	Exp:   math.Exp,
+	Floor: data.Floor,
+	Ceil:  func(x float64) float64 { return -data.Floor(-x) },
 }
 
 // criticalT is the value of Student's t that is exceeded, in either direction, with the given probability.

@@ -21,6 +21,7 @@ import (
 	"context"
 	"errors"
 	"path"
+	"slices"
 	"strings"
 
 	"hitung/data"
@@ -101,11 +102,7 @@ func Read(ctx context.Context, name string, content []byte, o Options) (*data.Ta
 		table, err := readARFF(ctx, text, o)
 		return table, nil, err
 	}
-	s, err := spell(text, o.Separator, extension == ".csv" || extension == ".tsv")
-	if err != nil {
-		return nil, nil, err
-	}
-	g, err := s.grid(ctx)
+	g, err := splitText(ctx, text, o.Separator, extension == ".csv" || extension == ".tsv")
 	if err != nil {
 		return nil, nil, err
 	}
@@ -125,10 +122,6 @@ func SheetNames(ctx context.Context, content []byte) []string {
 // systems often export a web page under the name of a workbook.
 func isMarkup(text string) bool {
 	start := strings.ToLower(strings.Join(strings.Fields(text[:min(len(text), 200)]), ""))
-	for _, opening := range []string{"<!doctype", "<html", "<?xml", "<table", "<meta", "<style", "%pdf-", `[{"`, `{"`} {
-		if strings.HasPrefix(start, opening) {
-			return true
-		}
-	}
-	return false
+	openings := []string{"<!doctype", "<html", "<?xml", "<table", "<meta", "<style", "%pdf-", `[{"`, `{"`}
+	return slices.ContainsFunc(openings, func(opening string) bool { return strings.HasPrefix(start, opening) })
 }

@@ -173,8 +173,5 @@ func (g *grid) fillMerged(l *layout) []Note {
 			budget -= 1 + short
 		}
 	}
-	if count == 0 {
-		return nil
-	}
-	return []Note{{Change: FilledMerged, Count: count}}
+	return counter{count: count}.notes(FilledMerged)
 }

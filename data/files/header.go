@@ -260,14 +260,10 @@ func (s *sample) below(i, column int) (mostlyNumbers, mostlyYears bool) {
 
 // recurring counts the cells of row i that come again in their own column.
 func (s *sample) recurring(i int) int {
-	count := 0
-	for _, j := range s.filled(i) {
+	return count(s.filled(i), func(j int) bool {
 		name := s.rows[i].at(j)
-		if slices.ContainsFunc(s.rows[i+1:], func(r row) bool { return strings.EqualFold(r.at(j), name) }) {
-			count++
-		}
-	}
-	return count
+		return slices.ContainsFunc(s.rows[i+1:], func(r row) bool { return strings.EqualFold(r.at(j), name) })
+	})
 }
 
 func isGap(text string) bool {

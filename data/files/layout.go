@@ -83,12 +83,10 @@ func mainRun(runs []run) int {
 // findLayout finds the header and the table's columns from the first rows.
 func findLayout(g *grid, o Options) (*layout, error) {
 	rows, skipped := g.head, 0
-	if len(o.HeaderLines) > 0 {
-		for _, line := range slices.Backward(o.HeaderLines) {
-			skipped = slices.IndexFunc(rows, func(r row) bool { return r.line == line })
-			if skipped < 0 {
-				return nil, &Error{Fault: NoSuchLine, Line: line}
-			}
+	for _, line := range slices.Backward(o.HeaderLines) {
+		skipped = slices.IndexFunc(rows, func(r row) bool { return r.line == line })
+		if skipped < 0 {
+			return nil, &Error{Fault: NoSuchLine, Line: line}
 		}
 	}
 	rows = rows[skipped:min(len(rows), skipped+sampleRows)]

@@ -8,13 +8,6 @@ type lexer struct {
 	aligned bool                  // gaps at the ends of a line separate nothing
 }
 
-func colonGap(rest string) int {
-	if strings.HasPrefix(rest, "::") {
-		return 2
-	}
-	return 0
-}
-
 func tabGap(rest string) int   { return len(rest) - len(strings.TrimLeft(rest, "\t")) }
 func spaceGap(rest string) int { return len(rest) - len(strings.TrimLeft(rest, " \t")) }
 
@@ -80,11 +73,7 @@ func (l lexer) rows(text string) (rows [][]string) {
 	return rows
 }
 
-func byCharacter(separator rune) lexer {
-	return lexer{gap: func(rest string) int {
-		if rune(rest[0]) == separator {
-			return 1
-		}
-		return 0
-	}}
+// separatedBy returns the lexer of lines with one fixed separator.
+func separatedBy(separator string) lexer {
+	return lexer{gap: func(rest string) int { return len(rest) - len(strings.TrimPrefix(rest, separator)) }}
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -182,13 +183,7 @@ func (o *odsSheet) readParagraphs(s *xmlScanner) {
 	}
 }
 
-func isTruthWord(text []byte) bool {
-	switch string(text) {
-	case "TRUE", "FALSE", "BENAR", "SALAH":
-		return true
-	}
-	return false
-}
+var truthWords = []string{"TRUE", "FALSE", "BENAR", "SALAH"}
 
 // dateField finds the parts of a date as it is shown.
 var dateField = regexp.MustCompile(`\d+|\pL+`)
@@ -199,7 +194,7 @@ func (o *odsSheet) cell(s *xmlScanner, c odsCell) string {
 	switch kind := string(c.kind); {
 	case c.failed && !bytes.HasPrefix(o.text, []byte("#")): // such as Err:502
 		return "#VALUE!"
-	case kind == "boolean", kind == "float" && isTruthWord(o.text): // the second is how LibreOffice keeps Excel's
+	case kind == "boolean", kind == "float" && slices.Contains(truthWords, string(o.text)): // the second is how LibreOffice keeps Excel's
 		return truth(isTrue(string(c.value)))
 	case kind == "date" && (len(o.text) == 0 || len(dateField.FindAll(o.text, fieldsOfADay)) == fieldsOfADay):
 		date := string(s.appendText(nil, c.value))

@@ -32,7 +32,7 @@ func (s *spelling) sample() string {
 // user gave, or 0. A file that is named as a CSV needs more proof that spaces separate its fields.
 func (s *spelling) respell(option rune, namedCSV bool) {
 	if option == DoubleColon {
-		s.splitAt(lexer{gap: colonGap}, 0)
+		s.splitAt(separatedBy("::"), 0)
 	}
 	if opensWithGuard(s.text) || option == DoubleColon {
 		return
@@ -121,12 +121,12 @@ func writeFields(text *strings.Builder, cells []string, separator rune) {
 // splitAtColons takes :: for the separator if it splits the lines evenly, and no commoner one splits the first.
 // The titles in a MovieLens file have commas and its genres bars, but not the same number on each line.
 func (s *spelling) splitAtColons() bool {
-	sample, l := s.sample(), lexer{gap: colonGap}
+	sample, l := s.sample(), separatedBy("::")
 	if !strings.Contains(firstLine(sample), "::") {
 		return false
 	}
 	titles, width, fits := fitWidth(l.rows(sample))
-	_, otherWidth, otherFits := fitWidth(byCharacter(s.separator).rows(sample))
+	_, otherWidth, otherFits := fitWidth(separatedBy(string(s.separator)).rows(sample))
 	if !fits || otherFits && otherWidth >= width {
 		return false
 	}
@@ -144,7 +144,7 @@ func (s *spelling) unwrap(outer, inner rune) bool {
 		return false
 	}
 	text, spilt, ok := unwrapped(sample, outer)
-	titles, _, fits := fitWidth(byCharacter(inner).rows(text))
+	titles, _, fits := fitWidth(separatedBy(string(inner)).rows(text))
 	// Decimal commas spill over on most lines, but semicolons that do so are the file's own.
 	if !ok || !fits || titles > 0 || outer == ';' && 2*spilt >= strings.Count(text, "\n") || isNumber(firstLine(text)) {
 		return false
@@ -193,7 +193,7 @@ func (s *spelling) dropSingleQuotes() {
 		return
 	}
 	text := newText(len(s.text))
-	l, width := byCharacter(s.separator), 0
+	l, width := separatedBy(string(s.separator)), 0
 	for line := range strings.Lines(s.text) {
 		cells, sound := l.fields(line)
 		if !sound || len(cells) < width && !isBlank(line) {

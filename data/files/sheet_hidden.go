@@ -3,6 +3,8 @@ package files
 import (
 	"cmp"
 	"slices"
+
+	"hitung/data"
 )
 
 func (b *sheetBuilder) hideRow(line int) {
@@ -33,7 +35,7 @@ func (b *sheetBuilder) applyHidden(skip bool) []Note {
 	hidden := b.hiddenOf(width)
 	for j, filled := range b.filledAmong(hidden) {
 		if filled {
-			columns.Count, columns.Text = columns.Count+1, cmp.Or(columns.Text, columnLetters(j))
+			columns.Count, columns.Text = columns.Count+1, cmp.Or(columns.Text, data.ColumnLetters(j))
 		}
 	}
 	if skip {
@@ -109,13 +111,4 @@ func (b *sheetBuilder) dropColumns(hidden []bool) {
 		}
 		b.rows[i].cells = kept
 	}
-}
-
-// columnLetters names a column, counted from 0, as a sheet does.
-func columnLetters(column int) string {
-	letter := string(rune('A' + column%26))
-	if column < 26 {
-		return letter
-	}
-	return columnLetters(column/26-1) + letter
 }

@@ -90,16 +90,7 @@ func (p *piece) cut(n int) (piece, error) {
 }
 
 // splitText makes a grid of delimited text. The separator is found if it is 0.
-func splitText(ctx context.Context, text string, separator rune) (*grid, error) {
-	s, err := spell(text, separator, true)
-	if err != nil {
-		return nil, err
-	}
-	return s.grid(ctx)
-}
-
-// spell finds out how a text is delimited, and returns it in the ordinary dialect.
-func spell(text string, separator rune, namedCSV bool) (*spelling, error) {
+func splitText(ctx context.Context, text string, separator rune, namedCSV bool) (*grid, error) {
 	s := &spelling{piece: piece{strings.TrimRight(text, "\r\n\x1a"), 1}}
 	if m := separatorLine.FindStringSubmatch(s.text[:min(len(s.text), 1<<10)]); m != nil {
 		s.piece = piece{s.text[len(m[0]):], 2}
@@ -117,7 +108,7 @@ func spell(text string, separator rune, namedCSV bool) (*spelling, error) {
 		s.separator = findSeparator(sample)
 	}
 	s.respell(separator, namedCSV)
-	return s, nil
+	return s.grid(ctx)
 }
 
 // grid cuts the text into its first rows, blocks that are read later, and its last rows.

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"hitung/data"
-	"hitung/data/work"
 )
 
 // A wording is a column of labels. It may be numbers but for a few words, such as Jumlah under No.
@@ -54,18 +53,11 @@ func labelsAsNumbers(c *data.Column) []float64 {
 		e.add(clue{signs: found})
 	}
 	thousands, _, _ := e.thousands(c.Name, 0, 0, 0) // where it cannot tell, the cells and their sum are misread alike
-	values := make([]float64, 1+len(c.Labels))
-	values[0] = math.NaN()
-	for i, label := range c.Labels {
-		x, found, _ := parseNumber(label, thousands)
+	return c.MapToNumbers(func(d data.Datum) float64 {
+		x, found, _ := parseNumber(d.Label, thousands)
 		if found == 0 || found.any(code) {
-			x = math.NaN()
+			return math.NaN()
 		}
-		values[1+i] = x
-	}
-	numbers := work.Make[float64](len(c.Codes))
-	for i, code := range c.Codes {
-		numbers[i] = values[1+code]
-	}
-	return numbers
+		return x
+	})
 }

@@ -53,11 +53,8 @@ func writeCSV(ctx context.Context, w io.Writer, t *data.Table, dialect Dialect, 
 		if dialect.guards(c.Name) || isNumber(c.Name) || j == 0 && (guardFirst || strings.HasPrefix(c.Name, guard)) {
 			names[j] = guard + c.Name
 		}
-		labels[j] = guardedLabels(c.Tidy(), c.Labels, dialect)
+		names[j], labels[j] = quoteCSV(names[j]), writtenLabels(c, dialect)
 		plainText = plainText && isASCII(c.Name) && !slices.ContainsFunc(c.Labels, func(s string) bool { return !isASCII(s) })
-	}
-	for j := range names {
-		names[j] = quoteCSV(names[j])
 	}
 	if !plainText {
 		header.WriteString("\ufeff")
@@ -67,52 +64,32 @@ func writeCSV(ctx context.Context, w io.Writer, t *data.Table, dialect Dialect, 
 	}
 	header.WriteString(strings.Join(names, string(dialect.Separator)) + "\n")
 
-	for j := range labels {
-		for code, label := range labels[j] {
-			labels[j][code] = quoteCSV(label)
-		}
-	}
-	return writeRows(ctx, w, header.String(), t, func(line []byte, row int) []byte {
-		gap, filled := "", 0
-		for _, c := range t.Columns {
-			if !c.IsMissing(row) {
-				filled++
-			}
-		}
+	return writeRows(ctx, w, header.String(), t, labels, dialect, func(row int) string {
 		// It would pass for an empty row, a remark or a title.
-		if filled < min(2, len(t.Columns)) {
-			gap = "?"
+		if count(t.Columns, func(c *data.Column) bool { return !c.IsMissing(row) }) < min(2, len(t.Columns)) {
+			return "?"
 		}
-		for j, c := range t.Columns {
-			switch {
-			case c.IsMissing(row):
-				line = append(line, gap...)
-			case c.Kind == data.Number:
-				line = dialect.appendNumber(line, c.Numbers[row], len(t.Columns))
-			default:
-				line = append(line, labels[j][c.Codes[row]]...)
-			}
-			line = append(line, dialect.Separator)
-		}
-		return line
+		return ""
 	})
 }
 
-// guardedLabels returns the labels as they are written. If all that the column uses look like numbers or dates, all are guarded.
-func guardedLabels(used *data.Column, labels []string, dialect Dialect) []string {
-	if used.IsDate() {
-		return slices.Clone(labels)
+// writtenLabels returns the labels as they are written. If all that the column uses look like numbers or dates, all are guarded.
+func writtenLabels(c *data.Column, dialect Dialect) []string {
+	if c.IsDate() {
+		return c.Labels
 	}
+	used := c.Tidy()
 	if used.Declared {
 		used = (&data.Column{Kind: data.Label, Codes: used.Codes, Labels: used.Labels}).Tidy()
 	}
 	numbers := !slices.ContainsFunc(used.Labels, func(s string) bool { return !isNumber(s) && !isAbsent(s) })
 	dates := wouldBeDates(used.Labels)
-	written := slices.Clone(labels)
-	for code, label := range labels {
+	written := make([]string, len(c.Labels))
+	for code, label := range c.Labels {
 		if dialect.guards(label) || numbers && isNumber(label) || dates && data.LooksLikeDate(label) {
-			written[code] = guard + label
+			label = guard + label
 		}
+		written[code] = quoteCSV(label)
 	}
 	return written
 }
@@ -144,20 +121,7 @@ func WriteARFF(ctx context.Context, w io.Writer, t *data.Table, relation string)
 		header.WriteString("@attribute " + quoteARFF(c.Name) + " " + kind + "\n")
 	}
 	header.WriteString("\n@data\n")
-	return writeRows(ctx, w, header.String(), t, func(line []byte, row int) []byte {
-		for j, c := range t.Columns {
-			switch {
-			case c.IsMissing(row):
-				line = append(line, '?')
-			case c.Kind == data.Number:
-				line = appendNumber(line, c.Numbers[row])
-			default:
-				line = append(line, labels[j][c.Codes[row]]...)
-			}
-			line = append(line, ',')
-		}
-		return line
-	})
+	return writeRows(ctx, w, header.String(), t, labels, Dialect{Separator: ','}, func(int) string { return "?" })
 }
 
 // arffType returns the type of a column, and its labels as they are written.
@@ -210,8 +174,8 @@ func appendNumber(line []byte, x float64) []byte {
 	return strconv.AppendFloat(line, x+0, 'f', -1, 64)
 }
 
-// writeRows writes the header, then each row as format gives it, with a line feed in place of its last separator.
-func writeRows(ctx context.Context, w io.Writer, header string, t *data.Table, format func(line []byte, row int) []byte) error {
+// writeRows writes the header, then each row. labels are each column's as they are written, and gap is what a row has for a missing value.
+func writeRows(ctx context.Context, w io.Writer, header string, t *data.Table, labels [][]string, d Dialect, gap func(int) string) error {
 	if _, err := io.WriteString(w, header); err != nil {
 		return err
 	}
@@ -224,8 +188,7 @@ func writeRows(ctx context.Context, w io.Writer, header string, t *data.Table, f
 		err := work.Blocks(ctx, count, size, func(lo, hi int) {
 			text := texts[lo/size][:0]
 			for row := lo; row < hi; row++ {
-				text = format(text, start+row)
-				text[len(text)-1] = '\n'
+				text = d.appendRow(text, t, start+row, labels, gap(start+row))
 			}
 			texts[lo/size] = text
 		})

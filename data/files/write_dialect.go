@@ -19,12 +19,30 @@ type Dialect struct {
 	DecimalComma bool
 }
 
-// appendNumber writes a cell of a table with that many columns.
-func (d Dialect) appendNumber(line []byte, x float64, columns int) []byte {
+// appendRow writes a line of a table.
+func (d Dialect) appendRow(line []byte, t *data.Table, row int, labels [][]string, gap string) []byte {
+	for j, c := range t.Columns {
+		switch {
+		case c.IsMissing(row):
+			line = append(line, gap...)
+		case c.Kind == data.Label:
+			line = append(line, labels[j][c.Codes[row]]...)
+		case d.DecimalComma:
+			line = appendWithComma(line, c.Numbers[row], len(t.Columns))
+		default:
+			line = appendNumber(line, c.Numbers[row])
+		}
+		line = append(line, d.Separator)
+	}
+	return append(line[:len(line)-1], '\n')
+}
+
+// appendWithComma writes a number of a table with that many columns.
+func appendWithComma(line []byte, x float64, columns int) []byte {
 	start := len(line)
 	line = appendNumber(line, x)
 	point := bytes.IndexByte(line[start:], '.')
-	if !d.DecimalComma || point < 0 {
+	if point < 0 {
 		return line
 	}
 	line[start+point] = ','

@@ -128,14 +128,15 @@ func plan(store Store, batch Batch) ([]Change, error) {
 
 func judge(store Store, file File, overwrite bool) (Change, error) {
 	info, err := store.Stat(file.Path)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return Change{File: file}, nil
-	}
-	if err != nil {
+	case err != nil:
 		return Change{}, err
-	}
-	if err := replaceable(info); err != nil {
-		return Change{}, err
+	case !info.Mode().IsRegular():
+		return Change{}, ErrNotAFile
+	case info.Mode().Perm()&0o222 == 0: // renaming over it would not ask
+		return Change{}, ErrReadOnly
 	}
 	old, err := store.ReadFile(file.Path)
 	if err != nil && !errors.Is(err, ErrTooLarge) {
@@ -157,17 +158,6 @@ func judge(store Store, file File, overwrite bool) (Change, error) {
 		return Change{}, ErrChanged
 	}
 	return Change{}, ErrForeign
-}
-
-// replaceable returns why a file may not be written over, if there is a reason.
-func replaceable(info fs.FileInfo) error {
-	switch {
-	case !info.Mode().IsRegular():
-		return ErrNotAFile
-	case info.Mode().Perm()&0o222 == 0: // renaming over it would not ask
-		return ErrReadOnly
-	}
-	return nil
 }
 
 // Unchanged reports whether two looks at a file found it the same. Nil stands for no file.

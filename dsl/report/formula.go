@@ -120,13 +120,7 @@ func If(condition, then, otherwise Formula) Formula {
 }
 
 // Value applies the operation.
-func (o Operation) Value() data.Datum {
-	values := make([]data.Datum, len(o.Args))
-	for i, arg := range o.Args {
-		values[i] = arg.Value()
-	}
-	return compute.One(o.Op, values...)
-}
+func (o Operation) Value() data.Datum { return compute.One(o.Op, lists.Map(o.Args, Formula.Value)...) }
 
 // A Fraction is a ratio of counts, which plain text writes tight: 9/14.
 type Fraction struct{ Top, Bottom Formula }

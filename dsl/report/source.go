@@ -5,6 +5,7 @@ import (
 
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/dsl/internal/lists"
 	"hitung/dsl/words"
 )
 
@@ -81,11 +82,7 @@ func (s *Series) At(row int) Ref { return Ref{s, row} }
 
 // Across refers to the cell at row of each series.
 func Across(series []*Series, row int) []Formula {
-	cells := make([]Formula, len(series))
-	for i, s := range series {
-		cells[i] = s.At(row)
-	}
-	return cells
+	return lists.Map(series, func(s *Series) Formula { return s.At(row) })
 }
 
 // A Ref is one cell of a series. Paper shows the column's name or the cell's value.

@@ -9,6 +9,7 @@ import (
 	"hitung/data/folder"
 	"hitung/dsl"
 	"hitung/dsl/report/export"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/kernel/notebook"
 )
@@ -117,10 +118,7 @@ func (o *Outcome) Save(ctx context.Context, s Saving) (notes []words.Text, err e
 
 // Zip returns the files as one of the given name, for a download.
 func (o *Outcome) Zip(name string) ([]byte, error) {
-	entries := make([]export.File, len(o.Files))
-	for i, file := range o.Files {
-		entries[i] = export.File{Path: file.Path, Content: file.Content}
-	}
+	entries := value.Each(o.Files, func(f File) export.File { return export.File{Path: f.Path, Content: f.Content} })
 	return notebook.Zip(name, entries)
 }
 

@@ -98,18 +98,14 @@ func (r *run) runEach(ctx context.Context, a *app, source *notebook.Source) erro
 		return err
 	}
 	problems := done.Problems()
-	for _, line := range slices.Concat(roster.Notes, done.Notes, problems) {
-		a.tell(line)
-	}
+	a.tell(slices.Concat(roster.Notes, done.Notes, problems)...)
 	template, _ := os.Stat(r.Template) // there may be none
 	inputs := []fs.FileInfo{a.source, rosterFile, template}
 	setAside, err := done.Save(ctx, class.Saving{Store: store, Inputs: inputs, Overwrite: r.Overwrite, Insist: "--overwrite"})
 	if err != nil {
 		return err
 	}
-	for _, line := range append(setAside, done.Summary()) {
-		a.tell(line)
-	}
+	a.tell(append(setAside, done.Summary())...)
 	if err := r.showSheet(ctx, a, done); err != nil || problems == nil {
 		return err
 	}

@@ -20,6 +20,7 @@ import (
 	"hitung/data/folder"
 	"hitung/dsl"
 	"hitung/dsl/report/text"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/kernel/notebook"
 )
@@ -53,11 +54,7 @@ func commands() []command {
 }
 
 func names(all []command) []string {
-	names := make([]string, len(all))
-	for i, c := range all {
-		names[i] = c.name
-	}
-	return names
+	return value.Each(all, func(c command) string { return c.name })
 }
 
 // Exit statuses besides 0.
@@ -201,8 +198,12 @@ func (a *app) print(t words.Text) error {
 	return err
 }
 
-// tell writes a line to standard error.
-func (a *app) tell(t words.Text) { fmt.Fprintln(a.stderr, a.say(t)) }
+// tell writes lines to standard error.
+func (a *app) tell(lines ...words.Text) {
+	for _, line := range lines {
+		fmt.Fprintln(a.stderr, a.say(line))
+	}
+}
 
 // interruptible returns a context that Ctrl-C ends. A second Ctrl-C ends the program at once.
 func interruptible() (context.Context, context.CancelFunc) {

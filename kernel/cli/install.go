@@ -36,9 +36,7 @@ func (i *install) Run(a *app) error {
 	if err != nil {
 		return installFailed.Err(words.Raw(dataDir), words.Raw(err.Error())).Hint(installFailedFix)
 	}
-	for _, note := range dsl.SetAside([]folder.Saved{spec}) {
-		a.tell(note)
-	}
+	a.tell(dsl.SetAside([]folder.Saved{spec})...)
 	return a.print(installDone.With(words.Raw(filepath.Dir(spec.Path))))
 }
 

@@ -132,9 +132,7 @@ func (d *documents) save(ctx context.Context, a *app, done *notebook.Run) error 
 	if err := a.write(ctx, files, done, d.Overwrite); err != nil {
 		return err
 	}
-	for _, note := range notes {
-		a.tell(note)
-	}
+	a.tell(notes...)
 	for _, out := range d.Out {
 		a.tell(words.Saved.With(words.Raw(out)))
 	}
@@ -165,9 +163,7 @@ func (a *app) write(ctx context.Context, files []export.File, done *notebook.Run
 	if err != nil {
 		return dsl.SaveProblem(saved, err, "--overwrite")
 	}
-	for _, note := range dsl.SetAside(saved) {
-		a.tell(note)
-	}
+	a.tell(dsl.SetAside(saved)...)
 	return nil
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"hitung/dsl"
 	"hitung/dsl/report/export"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/kernel/notebook"
 )
@@ -43,12 +44,8 @@ func (p *pack) Run(a *app) error {
 		return err
 	}
 	a.tell(packHolds.With(words.Raw(p.Out), words.Names(packed.Names)))
-	for _, note := range packed.Notes {
-		a.tell(note)
-	}
-	for _, file := range packed.Data {
-		a.tell(file.Warning())
-	}
+	a.tell(packed.Notes...)
+	a.tell(value.Each(packed.Data, notebook.DataFile.Warning)...)
 	return nil
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"hitung/dsl"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/kernel/class"
 	"hitung/kernel/notebook"
@@ -134,25 +135,19 @@ func matching(pattern string) (paths []string) {
 // summary is a file's line, with the first thing that is wrong or unchecked. In full, a line follows for each other one.
 func summary(path string, v notebook.Verdict, full bool) words.Text {
 	name, results := class.OneLine(words.Raw(path)), words.Int(v.Results)
-	var line words.Text
+	var line, first words.Text
 	var rest []words.Text
 	switch {
 	case !v.Verified():
-		var first words.Text
 		first, rest = firstOf(v.Differences, full, verifyMore)
 		line = verifyFailed.With(name, words.Join("; ", append(slices.Clone(v.Data), first)...))
 	case v.Unchecked != nil:
-		var first words.Text
 		first, rest = firstOf(v.Unchecked, full, verifyMoreOpen)
 		line = words.Join("; ", verifyPartly.With(name, results, first), v.AboutRelease())
 	default:
 		line = words.Join("; ", verifyPassed.With(name, results), v.AboutRelease())
 	}
-	lines := []words.Text{class.OneLine(line)}
-	for _, other := range rest {
-		lines = append(lines, class.OneLine(other))
-	}
-	return words.Join("\n        ", lines...)
+	return words.Join("\n        ", value.Each(append([]words.Text{line}, rest...), class.OneLine)...)
 }
 
 // firstOf parts the first of a list from the rest. Unless they are wanted in full, it counts them instead.

@@ -2,8 +2,8 @@ package gonb
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -85,8 +85,7 @@ func (s *store) set(name string, encoded []byte) error {
 	if statements, err := syntax.Parse(name + " = 0"); err != nil || len(statements) != 1 || statements[0].Name != name {
 		return words.NotAName.Err(words.Quoted(name))
 	}
-	sum := sha256.Sum256(encoded)
-	digest := hex.EncodeToString(sum[:])
+	digest := fmt.Sprintf("%x", sha256.Sum256(encoded))
 	if s.given[name] == digest {
 		return nil
 	}

@@ -1,7 +1,6 @@
 package jupyter
 
 import (
-	"bytes"
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
@@ -15,6 +14,7 @@ import (
 	"time"
 
 	"hitung/kernel/jupyter/internal/socket"
+	"hitung/kernel/notebook"
 )
 
 const (
@@ -83,16 +83,9 @@ func (c *codec) encode(route [][]byte, kind string, parent []byte, content any) 
 	}
 	id := c.session + "_" + strconv.FormatUint(c.sent.Add(1), 10)
 	date := time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")
-	parts := [][]byte{marshal(header{id, kind, c.session, "hitung", date, protocolVersion}), parent, []byte("{}"), marshal(content)}
+	head := header{id, kind, c.session, "hitung", date, protocolVersion}
+	parts := [][]byte{notebook.Encode(head, ""), parent, []byte("{}"), notebook.Encode(content, "")}
 	return slices.Concat(route, [][]byte{[]byte(delimiter), c.sign(parts, nil)}, parts)
-}
-
-func marshal(v any) []byte {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(v) // only texts, whole numbers, lists and objects are sent
-	return b.Bytes()
 }
 
 // decode returns nil for a message that is malformed, wrongly signed or replayed.

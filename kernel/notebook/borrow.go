@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"hitung/dsl"
-	"hitung/dsl/report/export"
+	"hitung/dsl/value"
 )
 
 // Files returns the files that the source may use: those of its pack, if it came in one.
@@ -20,11 +20,7 @@ func (s *Source) Using(files dsl.Files) *Source {
 
 // Code lists the pieces of hitung that a run would run, in order.
 func (s *Source) Code() []string {
-	code := make([]string, len(s.passages))
-	for i, p := range s.passages {
-		code[i] = p.code
-	}
-	return code
+	return value.Each(s.passages, func(p passage) string { return p.code })
 }
 
 // Read lists the data files that the run read from a folder, as its code spells them.
@@ -43,16 +39,10 @@ type Held struct {
 }
 
 // Held lists what a rehearsal would have written, in order. A pack writes nothing.
-func (r *Run) Held() (all []Held) {
+func (r *Run) Held() []Held {
 	if r.source.pack != nil {
 		return nil
 	}
 	drafts := slices.SortedFunc(maps.Values(r.ledger.written), func(a, b *draft) int { return a.written.Compare(b.written) })
-	for _, d := range drafts {
-		all = append(all, Held{d.name, d.content, d.overwrite})
-	}
-	return all
+	return value.Each(drafts, func(d *draft) Held { return Held{d.name, d.content, d.overwrite} })
 }
-
-// Zip returns the files as one of the given name.
-func Zip(name string, files []export.File) ([]byte, error) { return zipped(name, files) }

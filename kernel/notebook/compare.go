@@ -81,7 +81,7 @@ func difference(form, stored, fresh string) words.Text {
 	return formDiffers.With(words.Raw(form))
 }
 
-// firstDifference names the first unit, a number or a word, in which two texts differ.
+// firstDifference names the first unit, a number or a word, in which two texts differ, with the words before it.
 func firstDifference(unit *regexp.Regexp, stored, fresh string) words.Text {
 	a, b := unit.FindAllString(stored, -1), unit.FindAllString(fresh, -1)
 	i := 0
@@ -91,18 +91,12 @@ func firstDifference(unit *regexp.Regexp, stored, fresh string) words.Text {
 	if i == len(a) && i == len(b) {
 		return nil
 	}
-	return mismatch(unit, stored, i, nth(b, i))
-}
-
-// mismatch words the difference at the stored text's unit i, with the words before it.
-func mismatch(unit *regexp.Regexp, stored string, i int, fresh words.Text) words.Text {
-	const context = 6
-	places, shown, before := unit.FindAllStringIndex(stored, i+1), words.Text(earlier.Nothing), stored
-	if i < len(places) {
-		shown, before = words.Raw(earlier.Clipped(stored[places[i][0]:places[i][1]])), stored[:places[i][0]]
+	found := earlier.ShowsInstead.With(nth(a, i), nth(b, i))
+	if i < len(a) {
+		stored = stored[:unit.FindAllStringIndex(stored, i+1)[i][0]]
 	}
-	found := earlier.ShowsInstead.With(shown, fresh)
-	if near := word().FindAllString(before, -1); near != nil {
+	const context = 6
+	if near := word().FindAllString(stored, -1); near != nil {
 		return afterWords.With(found, words.Raw(`"`+earlier.Clipped(strings.Join(near[max(0, len(near)-context):], " "))+`"`))
 	}
 	return found

@@ -39,10 +39,13 @@ func (m *moments) end(session *dsl.Session) {
 func (r *Run) prose(ctx context.Context, cell int) (prose report.Prose, notes []words.Text, err error) {
 	around := Surroundings{Above: r.moments.atProse[cell], AtEnd: r.moments.atEnd, ReadFile: r.readPicture}
 	prose, notes, err = around.prose(ctx, r.source.cells[cell])
-	if err != nil {
-		return prose, nil, r.inProse(cell, err)
+	switch {
+	case err == nil:
+		return prose, notes, nil
+	case r.source.script:
+		return prose, nil, &words.Problem{What: words.Join("\n", inComment, words.Explain(err))}
 	}
-	return prose, notes, nil
+	return prose, nil, &cellError{cell: cell, cause: err}
 }
 
 func (r *Run) readPicture(name string) ([]byte, error) {
@@ -51,13 +54,6 @@ func (r *Run) readPicture(name string) ([]byte, error) {
 		r.pictures[name] = true
 	}
 	return content, err
-}
-
-func (r *Run) inProse(cell int, err error) error {
-	if r.source.script {
-		return &words.Problem{What: words.Join("\n", inComment, words.Explain(err))}
-	}
-	return &cellError{cell: cell, cause: err}
 }
 
 // document gathers the cells and their results, and the notes on what it lacks.

@@ -56,7 +56,7 @@ func (s *Source) Draft() (Draft, error) {
 		taken[id] = true
 	}
 	identify(all)
-	draft := Draft{Kept: string(encode(fields, ""))}
+	draft := Draft{Kept: string(Encode(fields, ""))}
 	for i, c := range s.cells {
 		if hosted && c.kind == codeCell && strings.TrimSpace(c.source) == "" {
 			continue
@@ -65,7 +65,7 @@ func (s *Source) Draft() (Draft, error) {
 		for _, name := range []string{"id", "cell_type", "source", "outputs", "execution_count"} {
 			delete(all[i], name)
 		}
-		draft.Cells = append(draft.Cells, DraftCell{id, c.kind, c.source, string(encode(all[i], ""))})
+		draft.Cells = append(draft.Cells, DraftCell{id, c.kind, c.source, string(Encode(all[i], ""))})
 	}
 	return draft, nil
 }
@@ -88,7 +88,7 @@ func (d Draft) File() []byte {
 		cells = append(cells, own)
 	}
 	set(fields, "cells", cells)
-	return encode(fields, "")
+	return Encode(fields, "")
 }
 
 func keptObject(kept string) object {

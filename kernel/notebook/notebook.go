@@ -13,6 +13,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"hitung/dsl/report"
@@ -29,7 +30,7 @@ const (
 type object map[string]json.RawMessage
 
 // set stores a value that is known to have a JSON form.
-func set[T any](o object, name string, v T) { o[name] = encode(v, "") }
+func set[T any](o object, name string, v T) { o[name] = Encode(v, "") }
 
 // get returns a member, or the zero value if it is absent or of another type.
 func get[T any](o object, name string) (v T) {
@@ -37,7 +38,9 @@ func get[T any](o object, name string) (v T) {
 	return v
 }
 
-func encode[T any](v T, indent string) []byte {
+// Encode is json.MarshalIndent for a value that is known to have a JSON form, without the escapes that would swell HTML.
+// The result ends in a newline, and has no other unless it is indented.
+func Encode[T any](v T, indent string) []byte {
 	var b bytes.Buffer
 	encoder := json.NewEncoder(&b)
 	encoder.SetEscapeHTML(false)
@@ -62,13 +65,7 @@ func (m *multiline) UnmarshalJSON(b []byte) error {
 }
 
 // lines splits text as Jupyter does when it saves, which keeps a diff readable.
-func lines(text string) []string {
-	all := strings.SplitAfter(text, "\n")
-	if all[len(all)-1] == "" {
-		return all[:len(all)-1]
-	}
-	return all
-}
+func lines(text string) []string { return slices.AppendSeq([]string{}, strings.Lines(text)) }
 
 // A notebook is cells, the code to run for them, and whatever else its file held.
 type notebook struct {
@@ -219,7 +216,7 @@ func (n *notebook) file(outputs [][]Output, s stamp) []byte {
 		identify(cells)
 	}
 	set(fields, "cells", cells)
-	return encode(fields, " ")
+	return Encode(fields, " ")
 }
 
 // identify gives an id to each cell that has none.

@@ -144,7 +144,7 @@ func goNotebook(cells ...string) string {
 		set(fields, "source", c)
 		all = append(all, fields)
 	}
-	return `{"nbformat": 4, "metadata": {"kernelspec": {"name": "gonb"}}, "cells": ` + string(encode(all, "")) + "}"
+	return `{"nbformat": 4, "metadata": {"kernelspec": {"name": "gonb"}}, "cells": ` + string(Encode(all, "")) + "}"
 }
 
 func TestGoNBRunsOnlyItsHitungText(t *testing.T) {

@@ -10,6 +10,7 @@ import (
 	"hitung/data/files"
 	"hitung/dsl/report/export"
 	"hitung/dsl/scripts"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 )
 
@@ -75,15 +76,13 @@ func (s *Source) Pack(ctx context.Context, options Options) (Packed, error) {
 			packed.Data = append(packed.Data, describe(ctx, name, used.read[name]))
 		}
 	}
-	for _, entry := range entries {
-		packed.Names = append(packed.Names, entry.Path)
-	}
-	packed.Zip, err = await(ctx, func() ([]byte, error) { return zipped(s.stem+PackExtension, entries) })
+	packed.Names = value.Each(entries, func(entry export.File) string { return entry.Path })
+	packed.Zip, err = await(ctx, func() ([]byte, error) { return Zip(s.stem+PackExtension, entries) })
 	return packed, err
 }
 
-// zipped returns a zip whose bytes depend only on the files, if it is one that would be opened.
-func zipped(name string, entries []export.File) ([]byte, error) {
+// Zip returns a zip whose bytes depend only on the files, if it is one that would be opened.
+func Zip(name string, entries []export.File) ([]byte, error) {
 	var b bytes.Buffer
 	w := zip.NewWriter(&b)
 	fixedDate := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)

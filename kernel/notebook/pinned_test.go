@@ -35,7 +35,7 @@ func (h handIn) open() *Source {
 		entries = append(entries, export.File{Path: name, Content: []byte(content)})
 	}
 	if h.isPack() {
-		return must(Read("a.zip", bytes.NewReader(must(zipped("a.zip", entries))), nil))
+		return must(Read("a.zip", bytes.NewReader(must(Zip("a.zip", entries))), nil))
 	}
 	return must(Open(inMemory(pairs...), h.name))
 }
@@ -198,7 +198,7 @@ func (h handIn) resealed(release string, change func(o *looseOutput)) handIn {
 	rename(metadata, nil)
 	set(notebook, "metadata", metadata)
 	set(notebook, "cells", cells)
-	return h.with(h.name, string(encode(notebook, "")))
+	return h.with(h.name, string(Encode(notebook, "")))
 }
 
 func (h handIn) with(name, content string) handIn {

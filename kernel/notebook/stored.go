@@ -1,7 +1,6 @@
 package notebook
 
 import (
-	"encoding/base64"
 	"maps"
 	"slices"
 	"strings"
@@ -115,8 +114,7 @@ func (o storedOutput) bundle() bundle.Bundle {
 	}
 	b := bundle.Bundle{Plain: form(Plain), HTML: form(HTML), Markdown: form(Markdown), LaTeX: form(LaTeX), SVG: form(SVG)}
 	if encoded := form(PNG); encoded != "" {
-		decoded, _ := base64.StdEncoding.DecodeString(encoded) // what is cut short is no picture, and fails as that
-		b.PNG = append([]byte{}, decoded...)
+		b.PNG = append([]byte{}, decoded(encoded)...) // what is cut short is no picture, and fails as that
 	}
 	if size := o.size(); size != nil {
 		b.Width, b.Height = size.Width, size.Height

@@ -4,15 +4,14 @@ import (
 	"bytes"
 	"context"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"hitung/dsl"
 	"hitung/dsl/report"
-	"hitung/dsl/report/bundle"
 	"hitung/dsl/syntax"
 	"hitung/dsl/value"
 	"hitung/dsl/words"
@@ -53,12 +52,10 @@ func (s *Source) Verify(ctx context.Context, options Options) (Verdict, error) {
 	}
 	options.Lang, options.Keep = c.firstLang(), true
 	afresh := func(ctx context.Context) (*Run, error) {
-		files := newLedger(s.files)
-		files.discard = true
 		if slices.Equal(c.releases(), []string{undatedRelease}) {
 			ctx = value.Undated(ctx)
 		}
-		return s.run(ctx, files, options)
+		return s.Rehearse(ctx, options)
 	}
 	run, failure := afresh(ctx)
 	if errors.Is(failure, dsl.ErrInterrupted) {
@@ -97,9 +94,7 @@ func (s *Source) checker() (*checker, error) {
 		return c, err
 	}
 	shows := false
-	for _, cell := range s.cells {
-		c.stored = append(c.stored, cell.stored())
-	}
+	c.stored = value.Each(s.cells, cell.stored)
 	c.macros = map[string]bool{}
 	for _, o := range slices.Concat(c.stored...) {
 		for _, macro := range texMacro().FindAllString(o.forms[LaTeX], -1) {
@@ -214,10 +209,7 @@ func (c *checker) data() {
 // hashes returns a file's hash and, if that is not the expected one, those that it has with either kind of line end.
 // Git changes them between Windows and other systems.
 func hashes(content []byte, expected string) []string {
-	hash := func(content []byte) string {
-		sum := sha256.Sum256(content)
-		return hex.EncodeToString(sum[:])
-	}
+	hash := func(content []byte) string { return fmt.Sprintf("%x", sha256.Sum256(content)) }
 	own := hash(content)
 	if own == expected {
 		return []string{own}
@@ -341,11 +333,7 @@ func (c *checker) result(i, j int, stored []storedOutput, blocks []report.Block)
 	}
 	how := exactly(stored, fresh)
 	if release := earlier.Find(stored[0].record.Version); how != nil && release != nil {
-		bundles := make([]bundle.Bundle, len(stored))
-		for part, o := range stored {
-			bundles[part] = o.bundle()
-		}
-		outcome, err := release.Result(bundles, shown(c.uncut().results[i][j], style))
+		outcome, err := release.Result(value.Each(stored, storedOutput.bundle), shown(c.uncut().results[i][j], style))
 		if err != nil {
 			return nil, err
 		}

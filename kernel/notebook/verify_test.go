@@ -67,7 +67,7 @@ func (h *host) saved() string {
 		set(c, "outputs", outputs)
 		cells = append(cells, c)
 	}
-	return `{"nbformat": 4, "cells": ` + string(encode(cells, "")) + "}"
+	return `{"nbformat": 4, "cells": ` + string(Encode(cells, "")) + "}"
 }
 
 // edit changes the first output whose form is changed by the function, and returns that output.
@@ -248,7 +248,7 @@ func TestAnOldNoteThatIsNoLongerGivenIsToldOf(t *testing.T) {
 
 // withCell returns a notebook with one more cell at its top.
 func withCell(notebook string, fields map[string]string) string {
-	return strings.Replace(notebook, `"cells": [`, `"cells": [`+string(encode(fields, ""))+",", 1)
+	return strings.Replace(notebook, `"cells": [`, `"cells": [`+string(Encode(fields, ""))+",", 1)
 }
 
 func TestMarkdownCannotReachTheResults(t *testing.T) {
@@ -299,7 +299,7 @@ func TestOutputsWithoutARecord(t *testing.T) {
 	}
 
 	underGoNB := func(code string) string {
-		notebook := strings.Replace(honest, `"7 / 8"`, string(encode("%%\nhitung.Run(`7 / 8`)\n"+code, "")), 1)
+		notebook := strings.Replace(honest, `"7 / 8"`, string(Encode("%%\nhitung.Run(`7 / 8`)\n"+code, "")), 1)
 		return withCell(notebook, map[string]string{"cell_type": codeCell, "source": "!hitung gonb"})
 	}
 	if verified(t, withOutput(underGoNB(""), claim)).Verified() {

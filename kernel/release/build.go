@@ -3,13 +3,10 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"runtime"
-	"strings"
 
 	"hitung/kernel/notebook"
+	"hitung/kernel/web/bundle"
 )
 
 // stem begins the name of every archive and wheel.
@@ -71,40 +68,14 @@ type build struct {
 }
 
 func buildFor(ctx context.Context, s system) (build, error) {
-	root, err := goTool(ctx, nil, "list", "-m", "-f", "{{.Dir}}", "hitung")
+	root, err := bundle.Go(ctx, nil, "list", "-m", "-f", "{{.Dir}}", "hitung")
 	if err != nil {
 		return build{}, err
 	}
-	binary, err := compile(ctx, s.env(), "hitung")
+	binary, err := bundle.Compile(ctx, s.env(), "hitung")
 	if err != nil {
 		return build{}, err
 	}
 	notices, err := licences(ctx, s.env(), root)
 	return build{system: s, program: s.program(binary), licences: notices, root: root}, err
-}
-
-// compile returns the binary of a main package, with no trace of where, when or from which checkout it was built.
-func compile(ctx context.Context, env []string, pkg string, flags ...string) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "hitung")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	binary := filepath.Join(dir, "binary")
-	args := append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary}, flags...)
-	if _, err := goTool(ctx, env, append(args, pkg)...); err != nil {
-		return nil, err
-	}
-	return os.ReadFile(binary)
-}
-
-// goTool runs the go command with some more environment, and returns what it prints.
-func goTool(ctx context.Context, env []string, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, "go", args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
-	out, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("go %s: %w", args[0], err)
-	}
-	return strings.TrimSpace(string(out)), nil
 }

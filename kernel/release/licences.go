@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"hitung/kernel/web/bundle"
 )
 
 var licenceName = regexp.MustCompile(`(?i)^(licen[cs]es?|copying|notice)([-_][\w-]+)?(\.md|\.txt)?$`)
@@ -23,7 +25,7 @@ func licences(ctx context.Context, env []string, root string) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	listed, err := goTool(ctx, env, "list", "-deps", "-f", licencePlaces, "hitung")
+	listed, err := bundle.Go(ctx, env, "list", "-deps", "-f", licencePlaces, "hitung")
 	if err != nil {
 		return nil, err
 	}

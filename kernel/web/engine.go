@@ -8,7 +8,6 @@
 package web
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -18,7 +17,9 @@ import (
 
 	"hitung/data/work"
 	"hitung/dsl"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
+	"hitung/kernel/notebook"
 )
 
 // Config is how an engine starts.
@@ -66,12 +67,7 @@ type Call struct {
 
 func (c *Call) say(t words.Text) string { return t.In(c.style) }
 
-func (c *Call) sayAll(texts []words.Text) (all List[string]) {
-	for _, t := range texts {
-		all = append(all, c.say(t))
-	}
-	return all
-}
+func (c *Call) sayAll(texts []words.Text) List[string] { return value.Each(texts, c.say) }
 
 func (c *Call) progress(p dsl.Progress) {
 	c.send(Event{Progress: &Progress{Text: p.Text, Fraction: p.Fraction, Done: p.Done}})
@@ -86,8 +82,7 @@ func (e *Engine) Handle(ctx context.Context, request []byte, emit func(event []b
 	defer cancel()
 	c := &Call{ctx: work.Yielding(ctx), style: words.Default(lang), send: func(event Event) {
 		event.ID = r.ID
-		line, _ := marshal(event) // its types all have a JSON form
-		emit(line)
+		emit(notebook.Encode(event, ""))
 	}}
 	var result json.RawMessage
 	if err == nil {
@@ -175,7 +170,7 @@ func atOnce[Args, Result any](method func(*Engine, *Call, Args) (Result, error))
 		if err != nil {
 			return nil, err
 		}
-		return marshal(result)
+		return notebook.Encode(result, ""), nil
 	}
 }
 
@@ -203,15 +198,6 @@ func ifIdle[Args, Result any](method func(*Engine, *Call, Args) (Result, error))
 			return nothing, nil
 		}
 	})
-}
-
-// marshal is json.Marshal without the escapes that would swell HTML. The result ends in a newline and has no other.
-func marshal[T any](v T) ([]byte, error) {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(v)
-	return b.Bytes(), err
 }
 
 // A coded error is one that the page acts on.

@@ -7,6 +7,7 @@ import (
 	"hitung/dsl"
 	"hitung/dsl/report"
 	"hitung/dsl/report/export"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/kernel/notebook"
 )
@@ -100,11 +101,8 @@ func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), pat
 
 func (e *Engine) packed(c *Call, n Notebook) (Exported, error) {
 	packed, err := e.pack(c, n)
-	out := Exported{Name: stemOf(n.Path) + notebook.PackExtension, Content: packed.Zip, Notes: c.sayAll(packed.Notes)}
-	for _, file := range packed.Data {
-		out.Notes = append(out.Notes, c.say(file.Warning()))
-	}
-	return out, err
+	notes := c.sayAll(append(packed.Notes, value.Each(packed.Data, notebook.DataFile.Warning)...))
+	return Exported{Name: stemOf(n.Path) + notebook.PackExtension, Content: packed.Zip, Notes: notes}, err
 }
 
 func (e *Engine) shared(c *Call, n Notebook) (Exported, error) {

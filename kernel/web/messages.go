@@ -1,6 +1,10 @@
 package web
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"hitung/kernel/notebook"
+)
 
 // This file is the whole of what the page and the engine say to each other.
 // A test writes ui/src/messages.ts from it, comments included.
@@ -422,5 +426,5 @@ func (l List[T]) MarshalJSON() ([]byte, error) {
 	if l == nil {
 		return []byte("[]"), nil
 	}
-	return marshal([]T(l))
+	return notebook.Encode([]T(l), ""), nil
 }

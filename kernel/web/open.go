@@ -13,6 +13,7 @@ import (
 	"hitung/dsl/report"
 	"hitung/dsl/report/export"
 	"hitung/dsl/report/paper"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/kernel/notebook"
 )
@@ -42,7 +43,7 @@ func (e *Engine) example(name string) (Example, bool) {
 	}
 	defer file.Close()
 	prose, own := notebook.Opening(file)
-	for _, element := range (paper.Paper{Elements: paper.Screen([]report.Block{report.Prose{Markdown: prose}}, words.Style{})}).Flat() {
+	for _, element := range paper.Flat(paper.Screen([]report.Block{report.Prose{Markdown: prose}}, words.Style{})...) {
 		if h, ok := element.(paper.Heading); ok && example.Title == "" {
 			example.Title = h.Text.Plain()
 		}
@@ -76,7 +77,7 @@ func (e *Engine) Open(c *Call, o Opening) (Notebook, error) {
 	if err != nil {
 		return Notebook{}, err
 	}
-	opened := notebookOf(draft)
+	opened := Notebook{Kept: draft.Kept, Cells: value.Each(draft.Cells, func(c notebook.DraftCell) Cell { return Cell(c) })}
 	if inFolder && source.Native() {
 		opened.Path, opened.Version = name, versionOf(content)
 		return opened, nil
@@ -112,14 +113,6 @@ func (e *Engine) unpack(c *Call, pack string, data []export.File) (string, error
 	}
 }
 
-func notebookOf(d notebook.Draft) Notebook {
-	n := Notebook{Kept: d.Kept}
-	for _, cell := range d.Cells {
-		n.Cells = append(n.Cells, Cell(cell))
-	}
-	return n
-}
-
 // source returns a notebook as something to run afresh.
 func (e *Engine) source(n Notebook) (*notebook.Source, error) {
 	if notebook.Extension(n.Path) != notebook.NotebookExtension {
@@ -129,10 +122,7 @@ func (e *Engine) source(n Notebook) (*notebook.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	draft := notebook.Draft{Kept: n.Kept}
-	for _, cell := range n.Cells {
-		draft.Cells = append(draft.Cells, notebook.DraftCell(cell))
-	}
+	draft := notebook.Draft{Kept: n.Kept, Cells: value.Each(n.Cells, func(c Cell) notebook.DraftCell { return notebook.DraftCell(c) })}
 	return draft.Source(n.Path, files)
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf16"
 
 	"hitung/data/folder"
 	"hitung/dsl"
@@ -141,13 +142,10 @@ func (o outline) withoutSaves(cell int) string {
 
 // blank returns white space that takes the same room in lines and UTF-16 units as r.
 func blank(r rune) string {
-	switch {
-	case r == '\n':
+	if r == '\n' {
 		return "\n"
-	case r > 0xFFFF:
-		return "  "
 	}
-	return " "
+	return strings.Repeat(" ", utf16.RuneLen(r))
 }
 
 // note records how files are now, unless it is known how they were earlier in the run.

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"hitung/dsl/internal/lists"
 )
 
 // mostOutputs is how many outputs one result may take. JupyterLab folds a cell's outputs
@@ -27,11 +29,7 @@ func fewer(all []Bundle) []Bundle {
 	if len(runs) > mostOutputs {
 		runs = slices.Collect(slices.Chunk(all, 1+len(all)/mostOutputs))
 	}
-	joined := make([]Bundle, len(runs))
-	for i, run := range runs {
-		joined[i] = join(run)
-	}
-	return joined
+	return lists.Map(runs, join)
 }
 
 // unread spells as entities what a reader of Markdown would act on even within HTML: the marks

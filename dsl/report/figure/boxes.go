@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"hitung/dsl/internal/lists"
 	"hitung/dsl/words"
 )
 
@@ -83,10 +84,7 @@ func (b Boxes) lay(s words.Style) scene {
 	var reach extent
 	each(func(_, _ int, box Box) { reach.add(box.sorted...) })
 	sh := newShelf(s, b.X, categories, len(series), b.Y.scale(s, reach, 0.05, 0.05), false, false)
-	names := make([]Series, len(b.Series))
-	for i := range names {
-		names[i].Name = b.Series[i].Name
-	}
+	names := lists.Map(b.Series, func(series BoxSeries) Series { return Series{Name: series.Name} })
 	sh.legend = areaLegend(s, b.Legend, names, boxLook)
 	sh.marks = func(f field) {
 		each(func(c, i int, box Box) {

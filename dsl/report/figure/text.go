@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"hitung/dsl/internal/lists"
 	"hitung/dsl/words"
 )
 
@@ -173,11 +174,7 @@ func isEmoji(r rune) bool {
 }
 
 func sayAll(s words.Style, texts []words.Text) []string {
-	said := make([]string, len(texts))
-	for i, t := range texts {
-		said[i] = say(s, t)
-	}
-	return said
+	return lists.Map(texts, func(t words.Text) string { return say(s, t) })
 }
 
 // listed joins the first limit of n lines, and counts the others.

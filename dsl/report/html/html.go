@@ -17,17 +17,22 @@ import (
 // any theme. Equations and figures survive better in outputs of their own.
 func Fragment(blocks []report.Block, style words.Style) (string, error) {
 	// These classes keep MathJax from reading "$5 to $10" as a formula.
-	return new(printer).result("hitung tex2jax_ignore mathjax_ignore", blocks, style)
+	return new(printer).result("hitung tex2jax_ignore mathjax_ignore", paper.Screen(blocks, style))
 }
 
 // Styled prints blocks for a page that has [ResultStyles], where they fit a screen of any width.
 func Styled(blocks []report.Block, style words.Style) (string, error) {
-	return (&printer{styled: true}).result("hitung", blocks, style)
+	return Laid(paper.Screen(blocks, style))
 }
 
-func (p *printer) result(class string, blocks []report.Block, style words.Style) (string, error) {
+// Laid is [Styled] for some of the elements that [paper.Screen] gave, so that a page can show a result in pieces.
+func Laid(elements []paper.Element) (string, error) {
+	return (&printer{styled: true}).result("hitung", elements)
+}
+
+func (p *printer) result(class string, elements []paper.Element) (string, error) {
 	p.printf("<div class=\"%s\">\n", class)
-	p.elements(paper.Screen(blocks, style))
+	p.elements(elements)
 	p.WriteString("</div>")
 	return p.String(), p.err
 }
@@ -106,7 +111,7 @@ func (p *printer) element(element paper.Element) {
 			p.table(e, "table", "")
 			break
 		}
-		for _, piece := range e.Fit() {
+		for _, piece := range e.FitTo(paper.A4) {
 			class := "table"
 			if piece.Short() {
 				class += " short"

@@ -116,11 +116,11 @@ func (p *printer) room(all []paper.Element) {
 	}
 	switch e := all[0].(type) {
 	case paper.Figure:
-		_, picture := e.Size()
+		_, picture := e.SizeOn(paper.A4)
 		height += picture + caption
 	case paper.Table:
 		rows := 3.0 * rowHeight
-		if first := e.Fit()[0]; first.Short() {
+		if first := e.FitTo(paper.A4)[0]; first.Short() {
 			rows = first.Height()
 		}
 		height += rows + float64(len(e.Heads()))*rowHeight + caption
@@ -160,11 +160,11 @@ func (p *printer) element(element paper.Element) {
 	case paper.Display:
 		p.display(e)
 	case paper.Table:
-		for _, piece := range e.Fit() {
+		for _, piece := range e.FitTo(paper.A4) {
 			p.table(piece)
 		}
 	case paper.Figure:
-		width, _ := e.Size()
+		width, _ := e.SizeOn(paper.A4)
 		p.printf("\\begin{figure}[H]\n\\centering\n\\includegraphics[width=%.3f\\linewidth]{%s}\n", width/paper.A4.Width, p.link(e))
 		if e.Caption.Number != 0 {
 			p.printf("\\caption{%s}\n", escape(e.Caption.Text))

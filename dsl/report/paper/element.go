@@ -7,6 +7,7 @@ package paper
 import (
 	"strings"
 
+	"hitung/dsl/internal/lists"
 	"hitung/dsl/report"
 	"hitung/dsl/report/typeset"
 	"hitung/dsl/words"
@@ -205,11 +206,7 @@ func (f Figure) Description() string {
 
 // Joined spells each part, with a separator between them.
 func Joined[T any](parts []T, separator string, spell func(T) string) string {
-	spelled := make([]string, len(parts))
-	for i, part := range parts {
-		spelled[i] = spell(part)
-	}
-	return strings.Join(spelled, separator)
+	return strings.Join(lists.Map(parts, spell), separator)
 }
 
 // Pixels converts a length in points to CSS pixels.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"hitung/dsl/internal/lists"
 	"hitung/dsl/report"
 	"hitung/dsl/report/typeset"
 	"hitung/dsl/words"
@@ -38,9 +39,9 @@ func Walk(doc report.Document, visit func(Element, report.Block, words.Style)) P
 }
 
 // Flat returns the elements with each piece of prose replaced by its own.
-func (p Paper) Flat() []Element {
+func Flat(elements ...Element) []Element {
 	var all []Element
-	for _, e := range p.Elements {
+	for _, e := range elements {
 		if prose, ok := e.(Prose); ok {
 			all = append(all, prose.Elements...)
 		} else {
@@ -209,11 +210,8 @@ func (l *layer) block(block report.Block) Element {
 	return nil
 }
 
-func (l *layer) equations(all report.Equations) (run Equations) {
-	for _, e := range all {
-		run = append(run, Equation{typeset.Equation(e, l.style), l.say(e.Remark)})
-	}
-	return run
+func (l *layer) equations(all report.Equations) Equations {
+	return lists.Map(all, func(e report.Equation) Equation { return Equation{typeset.Equation(e, l.style), l.say(e.Remark)} })
 }
 
 func (l *layer) heading(h Heading) Heading {

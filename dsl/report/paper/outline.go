@@ -19,11 +19,11 @@ var (
 	ownScheme = regexp.MustCompile(`^[A-Za-z][.)]\s`)
 )
 
-// Outlined returns the elements as [Paper.Flat] does, with the headings of a thesis: at most one title, at
+// Outlined returns the elements as [Flat] does, with the headings of a thesis: at most one title, at
 // level 1, and numbered sections below it. Numbers that the student typed give way to these if
 // they agree with them. If they do not, the student has a scheme, and no heading gets a number.
 func (p Paper) Outlined() []Element {
-	typed := p.Flat()
+	typed := Flat(p.Elements...)
 	var at []int // of the headings
 	for i, e := range typed {
 		if h, ok := e.(Heading); ok && h.Role != OfAppendices {

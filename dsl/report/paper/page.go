@@ -44,10 +44,7 @@ func (p Paragraph) Leads() bool {
 // A Linker stores a figure beside a document and returns the name by which to refer to it.
 type Linker func(Figure) string
 
-// Size returns the figure's width and height in points, scaled down to fit the page.
-func (f Figure) Size() (width, height float64) { return f.SizeOn(A4) }
-
-// SizeOn is [Figure.Size] on another page.
+// SizeOn returns the figure's width and height in points, scaled down to fit a page.
 func (f Figure) SizeOn(page Page) (width, height float64) {
 	width, height = f.Picture.Size(f.Style)
 	scale := min(1, page.Width/width, (page.Height-aroundFigure)/height)
@@ -76,12 +73,9 @@ type Piece struct {
 // with its padding in points.
 type need struct{ least, most, padding float64 }
 
-// Fit sets a table in the largest type at which it fits the page, with long
+// FitTo sets a table in the largest type at which it fits a page, with long
 // headings and sentences wrapped. A table too wide for the smallest is cut by
 // columns into pieces, each of which repeats the columns that name the rows.
-func (t Table) Fit() []Piece { return t.FitTo(A4) }
-
-// FitTo is [Table.Fit] on another page.
 func (t Table) FitTo(page Page) []Piece {
 	t.page = page
 	all := data.Sequence(len(t.Columns))

@@ -29,7 +29,7 @@ func TestLevelsAndCaptions(t *testing.T) {
 		}},
 	}})
 	var got []string
-	for _, e := range laid.Flat() {
+	for _, e := range Flat(laid.Elements...) {
 		switch e := e.(type) {
 		case Heading:
 			got = append(got, fmt.Sprint("h", e.Level))
@@ -67,7 +67,7 @@ func TestCaptionsOfAChapter(t *testing.T) {
 		report.Heading{Level: 2, Text: words.Say("Silhouette and Davies-Bouldin against k", "Silhouette dan Davies-Bouldin untuk Tiap Nilai k")},
 	}}}})
 	var got []string
-	for _, e := range laid.Flat() {
+	for _, e := range Flat(laid.Elements...) {
 		switch e := e.(type) {
 		case Heading:
 			got = append(got, fmt.Sprint("h", e.Level, " ", e.Text.Plain()))
@@ -150,7 +150,7 @@ func TestProse(t *testing.T) {
 func TestFitCutsBetweenGroups(t *testing.T) {
 	table := Table{Groups: []Group{{"", 1}, {"a", 4}, {"b", 4}, {"c", 4}}, Columns: slices.Repeat([]Column{{Words("75.654%"), Right}}, 13)}
 	var got [][]Group
-	for _, p := range table.Fit() {
+	for _, p := range table.FitTo(A4) {
 		got = append(got, p.Groups)
 	}
 	if diff := cmp.Diff([][]Group{{{"", 1}, {"a", 4}, {"b", 4}}, {{"", 1}, {"c", 4}}}, got); diff != "" {
@@ -172,7 +172,7 @@ func TestFitKeepsEveryCellOnThePage(t *testing.T) {
 			table.Groups = []Group{{"", first}, {texts.Draw(t, "title"), n - first}}
 		}
 		seen := map[string]bool{}
-		pieces := table.Fit()
+		pieces := table.FitTo(A4)
 		for i, p := range pieces {
 			width := 0.0
 			for k, w := range p.Widths {

@@ -21,7 +21,7 @@ func Equation(e report.Equation, style words.Style) Row {
 			pieces = slices.Delete(pieces, 1, 2)
 		}
 	}
-	return equated(pieces)
+	return separated(infix("="), pieces)
 }
 
 // Cell returns what paper shows in a table's cell, as plain text.
@@ -38,13 +38,14 @@ func Cell(c report.Cell, style words.Style) string {
 			return "?"
 		}
 	}
-	return equated(forms(q, cmp.Or(c.Show, report.Result), style)).Plain()
+	return separated(infix("="), forms(q, cmp.Or(c.Show, report.Result), style)).Plain()
 }
 
-func equated(sides []Math) Row {
+// separated joins parts into one flat row, with a separator between them.
+func separated(separator Token, parts []Math) Row {
 	var pieces []Math
-	for _, side := range sides {
-		pieces = append(pieces, infix("="), side)
+	for _, part := range parts {
+		pieces = append(pieces, separator, part)
 	}
 	return spliced(pieces[min(1, len(pieces)):]...)
 }

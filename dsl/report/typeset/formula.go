@@ -317,11 +317,7 @@ func (s setter) list(args []report.Formula) Math {
 	if s.style.Lang == words.Indonesian {
 		separator.Text = "; "
 	}
-	var pieces []Math
-	for _, arg := range args {
-		pieces = append(pieces, separator, s.within(arg, choosing))
-	}
-	return spliced(pieces[min(1, len(pieces)):]...)
+	return separated(separator, lists.Map(args, func(f report.Formula) Math { return s.within(f, choosing) }))
 }
 
 var (

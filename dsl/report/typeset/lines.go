@@ -3,6 +3,8 @@ package typeset
 import (
 	"slices"
 	"strings"
+
+	"hitung/dsl/internal/lists"
 )
 
 // Break cuts a row into lines of about width characters. It cuts before "=" if
@@ -100,11 +102,7 @@ func opened(m Math, width float64) Row {
 	case Token:
 		return pieces(m)
 	case Row:
-		parts := make([]Math, len(m))
-		for i, part := range m {
-			parts[i] = opened(part, width)
-		}
-		return spliced(parts...)
+		return spliced(lists.Map(m, func(part Math) Math { return opened(part, width) })...)
 	case Stack:
 		return spliced(side(m.Top), infix("/"), side(m.Bottom))
 	case Root:

@@ -187,12 +187,7 @@ func (a *aligner) mayDrop(s sentence) bool {
 
 func (a *aligner) isKnown(word string) bool {
 	if a.known == nil {
-		all := set{}
-		for _, it := range a.fresh {
-			for _, key := range it.whole().keys {
-				all[key] = true
-			}
-		}
+		all := keysOf(a.fresh)
 		a.known = func(word string) bool { return all[word] }
 	}
 	return a.known(word)

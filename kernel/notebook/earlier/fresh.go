@@ -1,7 +1,6 @@
 package earlier
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -35,9 +34,16 @@ func (r *Release) freshItems(all []Shown, m medium, lang words.Lang) ([]item, er
 	var items []item
 	for part, shown := range all {
 		for _, block := range shown.Blocks {
+			cases, isCases := block.(report.Cases)
+			if isCases {
+				block = uncut(cases)
+			}
 			read, err := blockItems(block, shown.Style, m, lang)
 			if err != nil {
 				return nil, err
+			}
+			if isCases {
+				markCases(read, cases)
 			}
 			known, err := r.contextOf(block, shown.Style)
 			if err != nil {
@@ -57,15 +63,8 @@ func (r *Release) freshItems(all []Shown, m medium, lang words.Lang) ([]item, er
 
 func blockItems(block report.Block, style words.Style, m medium, lang words.Lang) ([]item, error) {
 	r := reader{lang: lang}
-	cases, isCases := block.(report.Cases)
-	if isCases {
-		block = uncut(cases)
-	}
 	if err := r.block(block, style, m); err != nil {
 		return nil, err
-	}
-	if isCases {
-		markCases(r.items, cases)
 	}
 	if prose, ok := block.(report.Prose); ok && strings.Contains(prose.Markdown, "![") { // a picture was shown as a link to it
 		typed := item{sentence: newSentence(prose.Markdown, lang), optional: true, source: true}
@@ -156,9 +155,6 @@ func markCases(items []item, c report.Cases) {
 // contextOf sorts the words of a block by whether it has them in the other language too.
 func (r *Release) contextOf(block report.Block, style words.Style) (context, error) {
 	c := context{catalogue: r.catalogues[style.Lang], wording: set{}, labels: set{}}
-	if cases, ok := block.(report.Cases); ok {
-		block = uncut(cases)
-	}
 	var said [2]set
 	for i, lang := range []words.Lang{style.Lang, words.English + words.Indonesian - style.Lang} {
 		read := reader{lang: lang}
@@ -171,10 +167,7 @@ func (r *Release) contextOf(block report.Block, style words.Style) (context, err
 			}
 			read.svg(string(svg), 0, 0)
 		}
-		said[i] = set{}
-		for _, it := range read.items {
-			maps.Copy(said[i], setOf(it.whole().keys))
-		}
+		said[i] = keysOf(read.items)
 	}
 	for key := range said[0] {
 		if isWord(key) {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"hitung/dsl/value"
 )
 
 var (
@@ -206,10 +208,7 @@ func (h *htmlReader) leave(name string) {
 func (h *htmlReader) endRow() {
 	cells := h.cells
 	h.cells = nil
-	var row []sentence
-	for _, cell := range cells {
-		row = append(row, cell.sentence)
-	}
+	row := value.Each(cells, func(cell headedCell) sentence { return cell.sentence })
 	switch inHead := h.within("thead") && h.table.rows == nil; {
 	case cells == nil:
 	case inHead && h.table.heads == nil:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hitung/dsl/report/bundle"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 )
 
@@ -37,6 +38,8 @@ func (it item) whole() sentence {
 	}
 	return it.sentence
 }
+
+func keysOf(items []item) set { return setOf(joined(value.Each(items, item.whole)...).keys) }
 
 func (it item) digest() string { return digest(strings.Join(it.whole().keys, " ")) }
 
@@ -95,10 +98,7 @@ func (r *reader) plain(text string) {
 		isRow := t != nil && len(cells) > 2 && cells[0] == "" && cells[len(cells)-1] == ""
 		switch {
 		case isRow:
-			var row []sentence
-			for _, cell := range cells[1 : len(cells)-1] {
-				row = append(row, newSentence(cell, r.lang))
-			}
+			row := value.Each(cells[1:len(cells)-1], func(cell string) sentence { return newSentence(cell, r.lang) })
 			t.rows = append(t.rows, row)
 		case !rule().MatchString(line):
 			r.paragraph(line)

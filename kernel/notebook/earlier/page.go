@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 )
 
@@ -92,10 +93,7 @@ type numbering struct {
 
 // add takes a paragraph, a table or a picture, and reports whether it is numbered rightly.
 func (n *numbering) add(paragraph []item) bool {
-	var sentences []string
-	for _, it := range paragraph {
-		sentences = append(sentences, it.shown)
-	}
+	sentences := value.Each(paragraph, func(it item) string { return it.shown })
 	text, first := strings.Join(sentences, ". "), paragraph[0]
 	switch referred := reference().FindStringSubmatch(text); {
 	case first.table != nil && n.label != "":

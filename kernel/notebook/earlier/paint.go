@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/plot/vg/vgimg"
 
 	"hitung/dsl/report/bundle"
+	"hitung/dsl/value"
 )
 
 // How an earlier release turned points into pixels.
@@ -87,10 +88,7 @@ func (p *painter) paint(m mark) bool {
 	}
 	path := make(vg.Path, len(m.path))
 	for i, part := range m.path {
-		path[i] = vg.PathComp{Type: part.Type, Pos: placing.apply(part.Pos)}
-		for _, control := range part.Control {
-			path[i].Control = append(path[i].Control, placing.apply(control))
-		}
+		path[i] = vg.PathComp{Type: part.Type, Pos: placing.apply(part.Pos), Control: value.Each(part.Control, placing.apply)}
 		if slices.ContainsFunc(append(slices.Clone(path[i].Control), path[i].Pos), isFarOut) {
 			return false
 		}
@@ -100,10 +98,7 @@ func (p *painter) paint(m mark) bool {
 		p.Fill(path)
 		return true
 	}
-	var dashes []vg.Length
-	for _, dash := range m.dashes {
-		dashes = append(dashes, vg.Length(dash*p.density))
-	}
+	dashes := value.Each(m.dashes, func(dash float64) vg.Length { return vg.Length(dash * p.density) })
 	p.SetLineWidth(vg.Length(m.stroke * p.density))
 	p.SetLineDash(dashes, 0)
 	p.Stroke(path)

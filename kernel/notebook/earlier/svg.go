@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot/vg"
+
+	"hitung/dsl/value"
 )
 
 // A picture is an SVG, read as the marks that it is made of.
@@ -169,11 +171,8 @@ func number(digits string) float64 {
 	return x
 }
 
-func numbers(list string) (all []float64) {
-	for digits := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
-		all = append(all, number(digits))
-	}
-	return all
+func numbers(list string) []float64 {
+	return value.Each(strings.FieldsFunc(list, func(r rune) bool { return r == ',' }), number)
 }
 
 // rgb reads six hexadecimal digits. With none it is black, as in SVG.

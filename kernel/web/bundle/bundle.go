@@ -15,6 +15,8 @@ import (
 	"hitung/kernel/web"
 )
 
+var forWasm = []string{"GOOS=js", "GOARCH=wasm", "GOWASM=", "GOWORK=off"}
+
 // Runtime builds the command wasm with the go command, from anywhere in the module.
 // The same source and the same release of Go give the same bytes.
 func Runtime(ctx context.Context) (web.Runtime, error) {
@@ -28,30 +30,44 @@ func Runtime(ctx context.Context) (web.Runtime, error) {
 		return web.Runtime{}, err
 	}
 	// The tag drops gonum/plot's back ends for PDF, EPS and TeX.
-	built := filepath.Join(scratch, "engine.wasm")
-	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-tags=minimal", "-overlay", overlay, "-o", built}
-	if _, err := goForWasm(ctx, append(append([]string{"build"}, flags...), "hitung/kernel/web/wasm")...); err != nil {
+	wasm, err := Compile(ctx, forWasm, "hitung/kernel/web/wasm", "-tags=minimal", "-overlay", overlay)
+	if err != nil {
 		return web.Runtime{}, err
 	}
-	goRoot, err := goForWasm(ctx, "env", "GOROOT")
+	goRoot, err := Go(ctx, forWasm, "env", "GOROOT")
 	if err != nil {
 		return web.Runtime{}, err
 	}
 	glue, glueErr := os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
-	wasm, wasmErr := os.ReadFile(built)
 	var compressed bytes.Buffer
 	w := gzip.NewWriter(&compressed)
 	_, err = w.Write(wasm)
-	err = errors.Join(glueErr, wasmErr, err, w.Close())
+	err = errors.Join(glueErr, err, w.Close())
 	return web.Runtime{Glue: string(glue), Wasm: compressed.Bytes()}, err
 }
 
-func goForWasm(ctx context.Context, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, "go", args...)
-	command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "GOWASM=", "GOWORK=off")
-	printed, err := command.Output()
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		err = fmt.Errorf("go %s: %s", args[0], exit.Stderr)
+// Compile returns the binary of a main package, with no trace of where, when or from which checkout it was built.
+func Compile(ctx context.Context, env []string, pkg string, flags ...string) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "hitung")
+	if err != nil {
+		return nil, err
 	}
-	return strings.TrimSpace(string(printed)), err
+	defer os.RemoveAll(dir)
+	binary := filepath.Join(dir, "binary")
+	args := append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", binary}, flags...)
+	if _, err := Go(ctx, env, append(args, pkg)...); err != nil {
+		return nil, err
+	}
+	return os.ReadFile(binary)
+}
+
+// Go runs the go command with some more environment, and returns what it prints.
+func Go(ctx context.Context, env []string, args ...string) (string, error) {
+	cmd := exec.CommandContext(ctx, "go", args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w", args[0], err)
+	}
+	return strings.TrimSpace(string(out)), nil
 }

@@ -25,7 +25,7 @@ type overlay struct {
 
 // writeOverlay returns the path of a file for go build -overlay, which leaves out what a browser does not need.
 func writeOverlay(ctx context.Context, scratch string) (string, error) {
-	root, err := goForWasm(ctx, "list", "-m", "-f", "{{.Dir}}", "hitung")
+	root, err := Go(ctx, forWasm, "list", "-m", "-f", "{{.Dir}}", "hitung")
 	if err != nil {
 		return "", err
 	}
@@ -59,7 +59,7 @@ func (o *overlay) put(name string, content []byte) error {
 
 // borrow makes a module's files appear in the repository, since those of the module cache cannot be overlaid. It returns where.
 func (o *overlay) borrow(ctx context.Context, module, pkg string) (string, error) {
-	cached, err := goForWasm(ctx, "list", "-f", "{{.Module.Dir}}", path.Join(module, pkg)) // naming a package fetches it
+	cached, err := Go(ctx, forWasm, "list", "-f", "{{.Module.Dir}}", path.Join(module, pkg)) // naming a package fetches it
 	if err != nil {
 		return "", err
 	}

@@ -206,7 +206,7 @@ func (p *printer) figure(f paper.Figure) {
 	for p.form.parts.has("word/media/" + name + ".png") {
 		name += "-figure"
 	}
-	p.archive.Picture("word/media/"+name+".png", png)
+	p.archive.Part("word/media/"+name+".png", "", png)
 	p.relations.WriteString(office.Link(name, "image", "media/"+name+".png"))
 	width, height := f.SizeOn(p.form.page)
 	p.paragraph(look{style: "Figure", keep: f.Caption.Number != 0},

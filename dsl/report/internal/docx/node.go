@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"hitung/dsl/report/paper"
 )
 
 // A node is an element of a template's XML, known by its local name, with the text that it was read from.
@@ -129,11 +131,7 @@ func (n *node) around(content string) []byte {
 
 // joined returns the text of some elements.
 func joined(nodes []*node) string {
-	var b bytes.Buffer
-	for _, n := range nodes {
-		b.Write(n.whole)
-	}
-	return b.String()
+	return paper.Joined(nodes, "", func(n *node) string { return string(n.whole) })
 }
 
 // twipsPer converts the units in which a length may be given.

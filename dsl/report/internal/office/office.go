@@ -90,9 +90,6 @@ func (a *Archive) XML(name, kind, root, attributes, content string) {
 	fmt.Fprintf(a.Create(name, kind), "%s<%s%s>%s</%[2]s>", Prologue, root, attributes, content)
 }
 
-// Picture adds a PNG file.
-func (a *Archive) Picture(name string, png []byte) { a.Part(name, "", png) }
-
 // Link is a relationship, such as a "styles" or an "image", from one part to
 // another or, for a "hyperlink", to an address.
 func Link(id, kind, target string) string {

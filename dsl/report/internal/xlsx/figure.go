@@ -42,7 +42,7 @@ func (g *grid) attach(part, drawing string) {
 	for i, png := range g.figures {
 		g.pictures++
 		name := fmt.Sprintf("media/image%d.png", g.pictures)
-		g.archive.Picture("xl/"+name, png)
+		g.archive.Part("xl/"+name, "", png)
 		links.WriteString(office.Link(fmt.Sprint("picture", i+1), "image", "../"+name))
 	}
 	g.archive.Relate("xl/"+drawing, links.String())

@@ -182,7 +182,7 @@ func (g *grid) start(col int, l look) {
 	if l != g.last {
 		g.last, g.lastID = l, g.styles.id(l)
 	}
-	g.buffer = strconv.AppendInt(append(append(g.buffer, `<c r="`...), letters(col)...), int64(g.row+1), 10)
+	g.buffer = strconv.AppendInt(append(append(g.buffer, `<c r="`...), data.ColumnLetters(col)...), int64(g.row+1), 10)
 	g.buffer = strconv.AppendInt(append(g.buffer, `" s="`...), int64(g.lastID), 10)
 }
 

@@ -18,17 +18,10 @@ type place struct {
 	row, col int
 }
 
-// letters names a column: A to Z, then AA.
-func letters(col int) string {
-	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	if col < len(alphabet) {
-		return alphabet[col : col+1]
-	}
-	return letters(col/26-1) + letters(col%26)
+func (p place) relative() string { return data.ColumnLetters(p.col) + strconv.Itoa(p.row+1) }
+func (p place) absolute() string {
+	return "$" + data.ColumnLetters(p.col) + "$" + strconv.Itoa(p.row+1)
 }
-
-func (p place) relative() string { return letters(p.col) + strconv.Itoa(p.row+1) }
-func (p place) absolute() string { return "$" + letters(p.col) + "$" + strconv.Itoa(p.row+1) }
 
 // length counts characters as Excel does.
 func length(s string) int {

@@ -30,11 +30,7 @@ func (c *compiler) operation(o report.Operation) expr {
 	case o.Op.OnText():
 		return c.onText(o)
 	case o.Op <= compute.NormalCDF || o.Op == compute.RowSum:
-		args := lists.Map(o.Args, c.compile)
-		for i := range args {
-			args[i] = asNumber(args[i])
-		}
-		return c.arithmetic(o, args)
+		return c.arithmetic(o, lists.Map(o.Args, func(f report.Formula) expr { return asNumber(c.compile(f)) }))
 	case o.Op.Compares():
 		return c.compare(o.Op, o.Args[0], o.Args[1], c.compile(o.Args[0]), c.compile(o.Args[1]))
 	case o.Op == compute.In:

@@ -64,11 +64,7 @@ type entry struct {
 func (b *book) lay(doc report.Document) {
 	var entries []entry
 	b.title = paper.Walk(doc, func(e paper.Element, block report.Block, style words.Style) {
-		if prose, ok := e.(paper.Prose); ok {
-			for _, e := range prose.Elements {
-				entries = append(entries, entry{e, block, style})
-			}
-		} else {
+		for _, e := range paper.Flat(e) {
 			entries = append(entries, entry{e, block, style})
 		}
 	}).Title

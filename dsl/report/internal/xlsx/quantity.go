@@ -87,20 +87,18 @@ func (b *book) hasGaps(c *column) bool {
 // statistic spells a statistic or, in a formula that has too many, refers to a cell that holds it.
 func (c *compiler) statistic(o report.Over) expr {
 	c.statistics++
-	if !c.lift || len(o.Of)+len(o.Where) == 0 {
-		c.visits += visitsOf(o)
-		return c.over(o)
+	if c.lift && len(o.Of)+len(o.Where) > 0 {
+		key := c.key(o)
+		at, placed := c.alike[key]
+		if !placed && key != "" {
+			at, placed = c.help(&report.Quantity{Name: report.Symbol{Base: describe(o)}, Is: o, Result: o.Result}, key)
+		}
+		if placed {
+			return c.reference(at, false, kindOf(o.Result), o.Result.Missing || c.isOptional(o))
+		}
 	}
-	key := c.key(o)
-	at, placed := c.alike[key]
-	if !placed && key != "" {
-		at, placed = c.help(&report.Quantity{Name: report.Symbol{Base: describe(o)}, Is: o, Result: o.Result}, key)
-	}
-	if !placed {
-		c.visits += visitsOf(o)
-		return c.over(o)
-	}
-	return c.reference(at, false, kindOf(o.Result), o.Result.Missing || c.isOptional(o))
+	c.visits += visitsOf(o)
+	return c.over(o)
 }
 
 // key identifies a calculation on statistics and constants alone, such as a count over a count, by its formula

@@ -8,6 +8,7 @@ import (
 
 	"hitung/data"
 	"hitung/dsl/report/internal/office"
+	"hitung/dsl/report/paper"
 )
 
 // A look is the format of a cell.
@@ -109,9 +110,6 @@ func (s *styles) id(l look) int {
 	l.math = false
 	id, ok := s.ids[l]
 	if !ok {
-		if s.ids == nil {
-			s.ids = map[look]int{}
-		}
 		id = len(s.looks)
 		s.ids[l], s.looks = id, append(s.looks, l)
 	}
@@ -121,7 +119,7 @@ func (s *styles) id(l look) int {
 func (s *styles) xml() string {
 	const firstCustom, builtInText = 164, 49
 	var formats []string
-	var numbers, faces, colours, cells strings.Builder
+	var numbers, colours, cells strings.Builder
 	for _, l := range s.looks {
 		format := 0
 		switch {
@@ -142,9 +140,7 @@ func (s *styles) xml() string {
 			`<alignment horizontal=%s vertical="center" wrapText="%t"/></xf>`,
 			format, l.font, l.fill, border, [...]string{`"general"`, `"center"`, `"left" indent="1"`, `"right"`}[l.align], l.wrap)
 	}
-	for _, f := range fonts {
-		faces.WriteString(within("font", f))
-	}
+	faces := paper.Joined(fonts[:], "", func(f string) string { return within("font", f) })
 	for _, colour := range fills {
 		fmt.Fprintf(&colours, `<fill><patternFill patternType="solid"><fgColor rgb="FF%s"/></patternFill></fill>`, colour)
 	}
@@ -152,7 +148,7 @@ func (s *styles) xml() string {
 	for _, side := range []string{"left", "right", "top", "bottom"} {
 		box += fmt.Sprintf(`<%s style="thin"><color rgb="FF8C8C8C"/></%[1]s>`, side)
 	}
-	return within("numFmts", numbers.String()) + within("fonts", faces.String()) +
+	return within("numFmts", numbers.String()) + within("fonts", faces) +
 		`<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>` + colours.String() + "</fills>" +
 		"<borders><border><left/><right/><top/><bottom/><diagonal/></border><border>" + box + "<diagonal/></border></borders>" +
 		`<cellStyleXfs><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>` + within("cellXfs", cells.String()) +

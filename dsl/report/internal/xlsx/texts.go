@@ -22,9 +22,6 @@ func plainText(text string) string { return `<t xml:space="preserve">` + escape(
 func (t *texts) id(text shared) int {
 	id, ok := t.ids[text]
 	if !ok {
-		if t.ids == nil {
-			t.ids = map[shared]int{}
-		}
 		id = len(t.ids)
 		t.ids[text] = id
 		write := plainText

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"hitung/data"
+	"hitung/data/compute"
 	"hitung/dsl/words"
 )
 
@@ -98,17 +99,7 @@ func (g *grid) writeWatch(columns []*column) {
 		g.spelled(editedColumn, "IFERROR("+edited+",TRUE)", false, no, box)
 		g.spelled(emptiedColumn, "IFERROR("+filled+"<"+wasFilled+",TRUE)", false, no, box)
 		g.value(checksumColumn, data.Num(sum.value), box)
-		g.value(filledColumn, data.Num(float64(c.filled())), box)
+		g.value(filledColumn, compute.Reduce(compute.Count, c.Column, nil), box)
 		g.shut()
 	}
-}
-
-func (c *column) filled() int {
-	n := 0
-	for row := range c.Column.Len() {
-		if !c.Column.IsMissing(row) {
-			n++
-		}
-	}
-	return n
 }

@@ -88,7 +88,7 @@ func Workbook(ctx context.Context, doc report.Document) ([]byte, error) {
 		sheetOf: map[*report.Sheet]*sheet{}, columns: map[*report.Series]*column{},
 		homes: map[*report.Quantity]place{}, rowOf: map[*report.Quantity]report.Ref{}, uses: map[*report.Quantity]int{},
 		optional: map[*report.Quantity]bool{}, gapless: map[*report.Quantity]bool{}, alike: map[string]place{},
-		withheld: map[*report.Series]func(int) bool{},
+		withheld: map[*report.Series]func(int) bool{}, styles: styles{ids: map[look]int{}}, texts: texts{ids: map[shared]int{}},
 	}
 	if len(doc.Parts) > 0 {
 		b.style = doc.Parts[len(doc.Parts)-1].Style
