@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gocarina/gocsv"
+
 	"hitung/data"
 	"hitung/dsl/value"
 	"hitung/dsl/words"
@@ -14,15 +16,21 @@ import (
 
 // A Line is a hand-in as a line of CSV or JSON.
 type Line struct {
-	File     string   `json:"file"`
-	Verdict  string   `json:"verdict"`
-	Results  int      `json:"results"`
-	SameAs   []string `json:"same_as"` // the other files with its code and data
-	Data     []string `json:"data"`    // the lecturer's files that it read
-	Findings []string `json:"findings"`
+	File     string `json:"file" csv:"file"`
+	Verdict  string `json:"verdict" csv:"verdict"`
+	Results  int    `json:"results" csv:"results"`
+	SameAs   List   `json:"same_as" csv:"same_as"` // the other files with its code and data
+	Data     List   `json:"data" csv:"data"`       // the lecturer's files that it read
+	Findings List   `json:"findings" csv:"findings"`
 
-	Fingerprint string `json:"-"`
+	Fingerprint string `json:"-" csv:"-"`
 }
+
+// A List is an array in JSON, and one cell in CSV.
+type List []string
+
+// MarshalCSV parts the items by semicolons.
+func (l List) MarshalCSV() (string, error) { return strings.Join(l, "; "), nil }
 
 // Line returns the hand-in without its run, and with no SameAs yet.
 func (h HandIn) Line(style words.Style) Line {
@@ -82,19 +90,30 @@ func (v *Verdicts) JSON() ([]byte, error) {
 	return b.Bytes(), nil
 }
 
-// CSV returns a table with the same columns, in which semicolons part the items of a list.
+// CSV returns a record for each line. They are written as any table is, so that no file's name can be a formula.
 func (v *Verdicts) CSV(ctx context.Context) ([]byte, error) {
-	lines := v.Lines()
-	texts := func(name string, of func(Line) []string) *data.Column {
-		return data.Labels(name, value.Each(lines, func(line Line) string { return strings.Join(of(line), "; ") }))
+	var all records
+	if err := gocsv.MarshalCSV(v.Lines(), &all); err != nil {
+		return nil, err
 	}
-	t := data.NewTable(
-		texts("file", func(l Line) []string { return []string{l.File} }),
-		texts("verdict", func(l Line) []string { return []string{l.Verdict} }),
-		data.Numbers("results", value.Each(lines, func(l Line) float64 { return float64(l.Results) })),
-		texts("same_as", func(l Line) []string { return l.SameAs }),
-		texts("data", func(l Line) []string { return l.Data }),
-		texts("findings", func(l Line) []string { return l.Findings }),
-	)
-	return printCSV(ctx, t)
+	columns := make([]*data.Column, len(all[0]))
+	for j, name := range all[0] {
+		read := data.Text
+		if name == "results" {
+			read = ReadValue
+		}
+		columns[j] = data.Collect(name, value.Each(all[1:], func(record []string) data.Datum { return read(record[j]) })...)
+	}
+	return printCSV(ctx, data.NewTable(columns...))
 }
+
+// records is a [gocsv.CSVWriter] that keeps what it is given.
+type records [][]string
+
+func (r *records) Write(record []string) error {
+	*r = append(*r, slices.Clone(record))
+	return nil
+}
+
+func (*records) Flush()       {}
+func (*records) Error() error { return nil }

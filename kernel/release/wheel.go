@@ -1,13 +1,16 @@
 package main
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
-	"fmt"
 	"io/fs"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/gocarina/gocsv"
 
 	"hitung/kernel/jupyter"
 	"hitung/kernel/notebook"
@@ -58,7 +61,11 @@ func (b build) wheel() (file, error) {
 			file{path: "WHEEL", content: []byte(about)},
 			file{path: "entry_points.txt", content: []byte("[console_scripts]\nhitung = hitung:main\n")}),
 	)
-	return zipped(stem+"-py3-none-"+b.platforms+".whl", append(files, record(info+"/RECORD", files)))
+	list, err := record(info+"/RECORD", files)
+	if err != nil {
+		return file{}, err
+	}
+	return zipped(stem+"-py3-none-"+b.platforms+".whl", append(files, list))
 }
 
 func shimFiles() ([]file, error) {
@@ -78,12 +85,17 @@ func shimFiles() ([]file, error) {
 	return files, nil
 }
 
+// A recordLine is a line of a wheel's RECORD, which is CSV without a header.
+type recordLine struct{ Path, Hash, Size string }
+
 // record returns a wheel's list of its files, from which pip later uninstalls them.
-func record(path string, files []file) file {
-	var list []byte
+func record(path string, files []file) (file, error) {
+	var lines []recordLine
 	for _, f := range files {
 		sum := sha256.Sum256(f.content)
-		list = fmt.Appendf(list, "%s,sha256=%s,%d\n", f.path, base64.RawURLEncoding.EncodeToString(sum[:]), len(f.content))
+		lines = append(lines, recordLine{f.path, "sha256=" + base64.RawURLEncoding.EncodeToString(sum[:]), strconv.Itoa(len(f.content))})
 	}
-	return file{path: path, content: append(list, path+",,\n"...)}
+	var list bytes.Buffer
+	err := gocsv.MarshalWithoutHeaders(append(lines, recordLine{Path: path}), &list)
+	return file{path: path, content: list.Bytes()}, err
 }

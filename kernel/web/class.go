@@ -128,7 +128,8 @@ func (e *Engine) Tabulate(c *Call, all Judged) (Exported, error) {
 	for _, file := range all.Files {
 		v := file.Verdict
 		verdicts.Add(class.Line{
-			File: file.Path, Verdict: v.Status, Results: v.Results, Data: v.Data, Findings: v.Details, Fingerprint: v.Fingerprint,
+			File: file.Path, Verdict: v.Status, Results: v.Results, Fingerprint: v.Fingerprint,
+			Data: class.List(v.Data), Findings: class.List(v.Details),
 		})
 	}
 	content, err := verdicts.CSV(c.ctx)
