@@ -98,11 +98,14 @@ func (v *Verdicts) CSV(ctx context.Context) ([]byte, error) {
 	}
 	columns := make([]*data.Column, len(all[0]))
 	for j, name := range all[0] {
-		read := data.Text
+		cells := value.Each(all[1:], func(record []string) string { return record[j] })
 		if name == "results" {
-			read = ReadValue
+			columns[j] = data.Collect(name, value.Each(cells, ReadValue)...)
+			continue
 		}
-		columns[j] = data.Collect(name, value.Each(all[1:], func(record []string) data.Datum { return read(record[j]) })...)
+		labels := data.Dictionary{MatchCase: true} // Ani.zip and ani.zip are two files
+		codes := value.Each(cells, labels.Code)
+		columns[j] = &data.Column{Name: name, Kind: data.Label, Codes: codes, Labels: labels.Labels}
 	}
 	return printCSV(ctx, data.NewTable(columns...))
 }
