@@ -52,6 +52,7 @@ var evaluateFunctions = []*eval.Function{
 			eval.SeedParam, refitParam, shuffleParam, testRowsParam,
 		},
 		Fields: []string{"train", "test"},
+		Signs:  map[eval.Sign][]string{eval.TrainingPart: {"train"}, eval.TestPart: {"test"}},
 		Call:   split,
 	},
 	{
@@ -62,6 +63,7 @@ var evaluateFunctions = []*eval.Function{
 		Params:  []eval.Param{model.Param, testParam, positiveParam},
 		Fields:  fieldNames,
 		Tables:  outlines,
+		Signs:   map[eval.Sign][]string{eval.Score: {"accuracy", "confusion"}},
 		Call: func(c *eval.Call) (value.Value, error) {
 			rows, err := testRows(c)
 			if err != nil {

@@ -226,7 +226,7 @@ func (c *Call) argument(p *Param, n *syntax.Node) (v value.Value, err error) {
 	if err != nil {
 		return nil, c.misread(p, n, err)
 	}
-	v, err = c.Function.convert(p, v, c.scope)
+	v, err = c.convert(p, v)
 	return v, Place(n, err)
 }
 

@@ -22,11 +22,12 @@ func (f *Function) Check(option string, v value.Value) (value.Value, error) {
 	if isNil(v) && f.Param(option).Optional {
 		return nil, nil
 	}
-	return f.convert(f.Param(option), v, nil)
+	c := &Call{Evaluator: &Evaluator{}, Function: f}
+	return c.convert(f.Param(option), v)
 }
 
 // convert gives v the form that a parameter's accessor expects.
-func (f *Function) convert(p *Param, v value.Value, scope *value.Table) (value.Value, error) {
+func (c *Call) convert(p *Param, v value.Value) (value.Value, error) {
 	if p.isSeed() {
 		v = asSeed(v)
 	}
@@ -53,16 +54,16 @@ func (f *Function) convert(p *Param, v value.Value, scope *value.Table) (value.V
 	case Flag:
 		ok = single && s.Kind == data.Logical
 	case Numbers, Texts, Values:
-		return f.convertEach(p, v)
+		return c.convertEach(p, v)
 	case Column, Columns:
-		return f.convertColumns(p, v, scope)
+		return c.convertColumns(p, v)
 	case Cells:
 		return AsCells(v)
 	case Mixed:
 		return settled(v), nil
 	}
 	if !ok {
-		return nil, f.wrongArgument(p, v)
+		return nil, c.wrongArgument(p, v)
 	}
 	return converted, nil
 }
@@ -72,7 +73,7 @@ func supervised(v value.Value) bool {
 	return ok && model.Supervised()
 }
 
-func (f *Function) convertEach(p *Param, v value.Value) (value.Value, error) {
+func (c *Call) convertEach(p *Param, v value.Value) (value.Value, error) {
 	list, ok := v.(value.List)
 	if !ok {
 		list = value.List{v}
@@ -81,25 +82,25 @@ func (f *Function) convertEach(p *Param, v value.Value) (value.Value, error) {
 	item.Type = map[Type]Type{Numbers: Number, Texts: Text}[p.Type]
 	converted := make(value.List, len(list))
 	for i, v := range list {
-		one, err := f.convert(&item, v, nil)
+		one, err := c.convert(&item, v)
 		if err != nil {
-			return nil, f.wrongArgument(p, v)
+			return nil, c.wrongArgument(p, v)
 		}
 		converted[i] = one
 	}
 	return converted, nil
 }
 
-func (f *Function) convertColumns(p *Param, v value.Value, scope *value.Table) (value.Value, error) {
-	if scope == nil {
-		return nil, needsTable.Err(words.Raw(f.Name), words.Raw(p.Name))
+func (c *Call) convertColumns(p *Param, v value.Value) (value.Value, error) {
+	if c.scope == nil {
+		return nil, needsTable.Err(words.Raw(c.Function.Name), words.Raw(p.Name))
 	}
-	names, err := ColumnNames(v, scope)
+	names, err := ColumnNames(v, c.scope)
 	switch {
 	case err != nil:
 		return nil, err
 	case len(names) == 0 || p.Type == Column && len(names) > 1:
-		return nil, f.wrongArgument(p, v)
+		return nil, c.wrongArgument(p, v)
 	case p.Type == Column:
 		return value.Text(names[0]), nil
 	}

@@ -163,7 +163,7 @@ func (e *Evaluator) eval(n *syntax.Node, scope *value.Table) (value.Value, error
 	if n.Kind == syntax.Index {
 		return e.index(of, n.Args[1])
 	}
-	v, err := fields(e.Ctx, of, n.Name, n.Quoted)
+	v, err := e.fields(of, n.Name, n.Quoted)
 	if problem, ok := errors.AsType[*words.Problem](err); ok {
 		return nil, n.Head.Fail(problem)
 	}
@@ -188,7 +188,7 @@ func (e *Evaluator) name(n *syntax.Node, scope *value.Table) (value.Value, error
 		case v != nil && end == len(n.Name):
 			return v, nil
 		case v != nil:
-			return fields(e.Ctx, v, n.Name[end+1:], false)
+			return e.fields(v, n.Name[end+1:], false)
 		case n.Quoted:
 			return nil, e.unknownName(n.Name, scope)
 		}
@@ -197,7 +197,7 @@ func (e *Evaluator) name(n *syntax.Node, scope *value.Table) (value.Value, error
 }
 
 // fields follows a path such as "train.rows". A field's own name may hold dots.
-func fields(ctx context.Context, v value.Value, path string, quoted bool) (value.Value, error) {
+func (e *Evaluator) fields(v value.Value, path string, quoted bool) (value.Value, error) {
 	record, ok := v.(value.Record)
 	first, _, _ := strings.Cut(path, ".")
 	if !ok {
@@ -209,7 +209,7 @@ func fields(ctx context.Context, v value.Value, path string, quoted bool) (value
 		if i < 0 || quoted && end < len(path) {
 			continue
 		}
-		field, err := all[i].Read(ctx)
+		field, err := all[i].Read(e.Ctx)
 		if err != nil {
 			return nil, err
 		}
@@ -219,9 +219,9 @@ func fields(ctx context.Context, v value.Value, path string, quoted bool) (value
 		if end == len(path) {
 			return field, nil
 		}
-		return fields(ctx, field, path[end+1:], false)
+		return e.fields(field, path[end+1:], false)
 	}
-	return nil, noField.Err(v.Type(), words.Raw(first)).Hint(fieldHint(v, first, all))
+	return nil, noField.Err(v.Type(), words.Raw(first)).Hint(e.fieldHint(v, first, all))
 }
 
 func (e *Evaluator) index(of value.Value, n *syntax.Node) (value.Value, error) {
@@ -239,7 +239,7 @@ func (e *Evaluator) index(of value.Value, n *syntax.Node) (value.Value, error) {
 	if _, isMap := of.(value.Map); at.Kind != data.Label && !isMap {
 		return nil, notIndexable.Err(of.Type()).Hint(notIndexableFix)
 	}
-	return fields(e.Ctx, of, at.String(), true)
+	return e.fields(of, at.String(), true)
 }
 
 func (e *Evaluator) list(items []*syntax.Node, scope *value.Table) (value.List, error) {

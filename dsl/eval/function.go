@@ -80,6 +80,8 @@ type Function struct {
 	Tables   map[string]string
 	Predicts string
 
+	// Signs are the fields and columns of the result by which a hint can tell that the call is lacking, or comes too early.
+	Signs map[Sign][]string
 	// Peek says how completion may find out what the function gives.
 	Peek Peek
 
@@ -103,6 +105,17 @@ type Function struct {
 
 	Call func(c *Call) (value.Value, error)
 }
+
+// A Sign is what the name of a field or a column tells a hint.
+type Sign uint8
+
+// The signs.
+const (
+	TrainingPart Sign = iota // the field with the training rows of a split
+	TestPart                 // and that with its test rows
+	Prediction               // the column that a model's answers go in
+	Score                    // a field of an evaluation, which is often asked of the model instead
+)
 
 // Peek is what completion may do with a function while the user types.
 type Peek uint8
@@ -297,6 +310,11 @@ func (l Library) Find(name string) *Function {
 
 // Names lists the functions.
 func (l Library) Names() []string { return lists.Map(l, func(f *Function) string { return f.Name }) }
+
+// signs lists the names that are a sign.
+func (l Library) signs(sign Sign) []string {
+	return slices.Concat(lists.Map(l, func(f *Function) []string { return f.Signs[sign] })...)
+}
 
 // A Call is one use of a function, with its arguments checked. A returned
 // *words.Problem is placed at the call; use [Call.At] to point at one argument.

@@ -98,7 +98,7 @@ func (c *Call) misread(p *Param, n *syntax.Node, err error) error {
 	case (p.Type == Column || p.Type == Columns) && c.scope != nil:
 		placed.Fix = columnHint(n.Name, c.scope)
 	case c.isColumn(n.Name):
-		placed.Problem = c.Function.wrongArgument(p, value.ColumnOf(c.scope.Column(n.Name)))
+		placed.Problem = c.wrongArgument(p, value.ColumnOf(c.scope.Column(n.Name)))
 	case (p.Type == Whole || p.Type == Number) && unexplained(placed):
 		placed.Fix = inDigits.With(words.Raw(p.Name), words.Raw(n.Name))
 	}
@@ -116,12 +116,12 @@ func (c *Call) lacksColumn() bool {
 var flags = []string{"true", "false"}
 
 // NotAModel is the error for a value that a function cannot use as its model.
-func (f *Function) NotAModel(v value.Value) *words.Problem {
-	return f.wrongArgument(&Param{Name: "model", Type: Model}, v)
+func (c *Call) NotAModel(v value.Value) *words.Problem {
+	return c.wrongArgument(&Param{Name: "model", Type: Model}, v)
 }
 
-func (f *Function) wrongArgument(p *Param, v value.Value) *words.Problem {
-	problem := words.WrongArgument.Err(words.Raw(f.Name), p.Wanted(), words.Raw(p.Name), v.Type())
+func (c *Call) wrongArgument(p *Param, v value.Value) *words.Problem {
+	problem := words.WrongArgument.Err(words.Raw(c.Function.Name), p.Wanted(), words.Raw(p.Name), v.Type())
 	s, _ := v.(value.Scalar)
 	adviser, advises := v.(value.Adviser)
 	switch {
@@ -139,25 +139,25 @@ func (f *Function) wrongArgument(p *Param, v value.Value) *words.Problem {
 		}
 	case p.Type == Number && s.Kind == data.Logical && p.Range.admits(s.Number):
 		problem.Hint(syntax.Instead(p.Name + " = " + data.Exact(s.Number)))
-	case p.Type == Table && s.Kind == data.Label && (path.Ext(s.Label) != "" || !f.collects()):
+	case p.Type == Table && s.Kind == data.Label && (path.Ext(s.Label) != "" || !c.Function.collects()):
 		problem.Hint(syntax.Instead("load(" + strconv.Quote(s.Label) + ")"))
 	case p.Type == Table || p.Type == Model:
-		problem.Hint(f.wrongStage(p, v))
+		problem.Hint(c.wrongStage(p, v))
 	}
 	return problem
 }
 
 // wrongStage says what a pipe lacks, or has too early, when v arrives for a table or a model.
-func (f *Function) wrongStage(p *Param, v value.Value) words.Text {
-	name := words.Raw(f.Name)
+func (c *Call) wrongStage(p *Param, v value.Value) words.Text {
+	name := words.Raw(c.Function.Name)
 	switch v := v.(type) {
 	case *value.Table:
-		if v.Index("predicted") >= 0 {
+		if slices.ContainsFunc(c.Library.signs(Prediction), func(column string) bool { return v.Index(column) >= 0 }) {
 			return predictsItself.With(name)
 		}
 		return modelFirst.With(name)
 	case value.Record:
-		if !slices.ContainsFunc(v.Fields(), func(f value.Field) bool { return f.Name == "train" }) {
+		if !slices.ContainsFunc(v.Fields(), func(f value.Field) bool { return slices.Contains(c.Library.signs(TrainingPart), f.Name) }) {
 			break
 		}
 		if p.Type == Model {
@@ -165,17 +165,17 @@ func (f *Function) wrongStage(p *Param, v value.Value) words.Text {
 		}
 		return pickAPart
 	}
-	return f.ForExample()
+	return c.Function.ForExample()
 }
 
 // fieldHint says which step would give the field that v lacks, or else which fields it has.
-func fieldHint(v value.Value, field string, has []value.Field) words.Text {
+func (e *Evaluator) fieldHint(v value.Value, field string, has []value.Field) words.Text {
 	names := lists.Map(has, func(f value.Field) string { return f.Name })
 	near := suggest(field, names)
 	switch _, table := v.(*value.Table); {
-	case supervised(v) && near == nil && suggest(field, []string{"accuracy", "confusion"}) != nil:
+	case supervised(v) && near == nil && suggest(field, e.Library.signs(Score)) != nil:
 		return scoreByTesting
-	case table && (field == "train" || field == "test"):
+	case table && slices.Contains(slices.Concat(e.Library.signs(TrainingPart), e.Library.signs(TestPart)), field):
 		return splitFirst.With(words.Raw(field))
 	}
 	return words.Join(" ", near, words.FieldsAre.With(words.Names(names)))

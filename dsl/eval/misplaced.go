@@ -65,7 +65,7 @@ func (c *Call) swapped() bool {
 		}
 		v, err := c.Value(n)
 		if err == nil {
-			_, err = c.Function.convert(p, v, nil)
+			_, err = c.convert(p, v)
 		}
 		if err != nil {
 			return false

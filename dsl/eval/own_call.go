@@ -222,7 +222,7 @@ func (e *Evaluator) inBody(n *syntax.Node, scope *value.Table) (value.Value, err
 	case e.frame == nil, dotted && (n.Quoted || scope != nil && scope.Index(n.Name) >= 0):
 		return nil, nil
 	case isParameter && dotted:
-		return fields(e.Ctx, a.Value, path, false)
+		return e.fields(a.Value, path, false)
 	case isParameter:
 		return e.among(a, n, scope)
 	case e.frame.verbs == 0 && !dotted:

@@ -25,6 +25,7 @@ var Functions = []*eval.Function{
 			"Memberikan baris beserta kelas prediksinya dan probabilitas tiap kelas, atau beserta angka prediksinya. Data baru terlebih dahulu diolah seperti data latih, jika belum. Gunakan steps pada hasilnya untuk melihat perhitungannya."),
 		Example: `dataset("tennis") | c45(play) | predict(outlook = "rainy", temperature = "hot", humidity = "high", windy = true)`,
 		Tables:  map[string]string{"": "* predicted= P(?)"},
+		Signs:   map[eval.Sign][]string{eval.Prediction: {"predicted"}},
 		Params: []eval.Param{
 			{Name: "model", Type: eval.Any, Help: Param.Help},
 			{Name: "table", Type: eval.Table, Optional: true, Help: words.Say("the rows to predict", "baris-baris yang diprediksi")},
@@ -37,7 +38,7 @@ var Functions = []*eval.Function{
 func predict(c *eval.Call) (value.Value, error) {
 	m := Of(c)
 	if m == nil {
-		return nil, c.At("model", c.Function.NotAModel(c.Options["model"]))
+		return nil, c.At("model", c.NotAModel(c.Options["model"]))
 	}
 	rows, err := RowsToPredict(c)
 	if err != nil {
