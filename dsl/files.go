@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"hitung/data/folder"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 )
 
@@ -180,10 +181,7 @@ func (s *Session) nearestFile(name string) words.Text {
 			around = append(around, s.dataFiles(entry.Name())...)
 		}
 	}
-	stems := make([]string, len(around))
-	for i, candidate := range around {
-		stems[i] = stem(candidate)
-	}
+	stems := value.Each(around, stem)
 	if near, ok := words.Nearest(stem(name), stems); ok {
 		best := slices.Index(stems, near)
 		if same := slices.Index(around, path.Join(path.Dir(around[best]), near+path.Ext(name))); same >= 0 {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"hitung/data/folder"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 )
 
@@ -119,9 +120,6 @@ func SaveProblem(saved []folder.Saved, err error, overwrite words.Raw) error {
 	if len(saved) == 0 {
 		return problem
 	}
-	names := make([]string, len(saved))
-	for i, file := range saved {
-		names[i] = file.Path
-	}
+	names := value.Each(saved, func(file folder.Saved) string { return file.Path })
 	return problem.Hint(words.Join("\n", problem.Fix, savedOnly.With(words.Names(names)), words.Join("\n", SetAside(saved)...)))
 }

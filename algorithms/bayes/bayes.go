@@ -74,7 +74,7 @@ func Fit(ctx context.Context, features []*data.Column, target *data.Column, o Op
 	if o.Weka {
 		o.Laplace = 1
 	}
-	m := &Model{Options: o, Classes: make([]int, len(target.Labels)), Attributes: make([]Attribute, len(features))}
+	m := &Model{Options: o, Classes: target.Counts(), Attributes: make([]Attribute, len(features))}
 	size := 0
 	for _, c := range features {
 		size += (len(c.Labels) + 1) * len(m.Classes)
@@ -82,11 +82,8 @@ func Fit(ctx context.Context, features []*data.Column, target *data.Column, o Op
 	if size > MaxCounts {
 		return nil, ErrTooLarge
 	}
-	for _, class := range target.Codes {
-		if class != data.NoLabel {
-			m.Classes[class]++
-			m.Cases++
-		}
+	for _, rows := range m.Classes {
+		m.Cases += rows
 	}
 	if m.Cases == 0 {
 		return nil, ErrNoCases

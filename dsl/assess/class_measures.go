@@ -5,6 +5,7 @@ import (
 	"hitung/data"
 	"hitung/data/compute"
 	"hitung/dsl/report"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/dsl/working"
 )
@@ -63,13 +64,8 @@ func (m *classCard) sum(without int, term term, whole report.Formula) report.For
 	if len(m.matrix) > shownClasses {
 		return whole
 	}
-	var terms []report.Formula
-	for class := range m.matrix {
-		if class != without {
-			terms = append(terms, term(class))
-		}
-	}
-	return report.Add(terms...)
+	classes := value.Which(len(m.matrix), func(class int) bool { return class != without })
+	return report.Add(value.Each(classes, term)...)
 }
 
 func (m *classCard) rowTotal(class int) *report.Quantity {

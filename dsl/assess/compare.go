@@ -15,20 +15,18 @@ import (
 
 const maxCompared = 20
 
-var compareFunctions = []*eval.Function{
-	{
-		Name: "compare", Family: eval.FamilyEvaluating,
-		Help: words.Say("Sets models, evaluations or grids side by side. Models are cross-validated on the same folds, or scored on test rows. Of two trees it also names the first node at which they part, and why.",
-			"Membandingkan model, evaluasi, atau grid secara berdampingan. Model diuji dengan cross-validation pada fold yang sama, atau pada data uji. Untuk dua pohon, disebutkan pula node pertama yang berbeda beserta sebabnya."),
-		Example: `compare(hand = dataset("tennis") | c45(play), weka = dataset("tennis") | j48(play))`,
-		Params: []eval.Param{
-			{Name: "name", Type: eval.Any, Rest: eval.Named | eval.Unnamed, Help: words.Say("a model, an evaluation or a grid, under the name to show", "model, evaluasi, atau grid, dengan nama yang akan ditampilkan")},
-			testParam, foldsParam, eval.SeedParam, refitParam,
-		},
-		Fields: []string{"results", "text"},
-		Tables: map[string]string{"results": "model method accuracy baseline kappa roc_area training_accuracy recall(?)"},
-		Call:   compare,
+var compareEntry = &eval.Function{
+	Name: "compare", Family: eval.FamilyEvaluating,
+	Help: words.Say("Sets models, evaluations or grids side by side. Models are cross-validated on the same folds, or scored on test rows. Of two trees it also names the first node at which they part, and why.",
+		"Membandingkan model, evaluasi, atau grid secara berdampingan. Model diuji dengan cross-validation pada fold yang sama, atau pada data uji. Untuk dua pohon, disebutkan pula node pertama yang berbeda beserta sebabnya."),
+	Example: `compare(hand = dataset("tennis") | c45(play), weka = dataset("tennis") | j48(play))`,
+	Params: []eval.Param{
+		{Name: "name", Type: eval.Any, Rest: eval.Named | eval.Unnamed, Help: words.Say("a model, an evaluation or a grid, under the name to show", "model, evaluasi, atau grid, dengan nama yang akan ditampilkan")},
+		testParam, foldsParam, eval.SeedParam, refitParam,
 	},
+	Fields: []string{"results", "text"},
+	Tables: map[string]string{"results": "model method accuracy baseline kappa roc_area training_accuracy recall(?)"},
+	Call:   compare,
 }
 
 func compare(c *eval.Call) (value.Value, error) {

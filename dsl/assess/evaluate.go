@@ -15,7 +15,7 @@ import (
 )
 
 // Functions are the package's entries in the function table.
-var Functions = slices.Concat(compareFunctions, crossvalFunctions, evaluateFunctions)
+var Functions = slices.Concat([]*eval.Function{compareEntry}, crossvalFunctions, evaluateFunctions)
 
 var (
 	refitParam = eval.Param{Name: "refit", Type: eval.Flag, Default: "true", Help: words.Say(

@@ -76,10 +76,8 @@ func (c *gridComparison) bestTable() *report.Table {
 		cells := value.Each(g.shown(), func(m measure) working.ResultCell { return m.cell(m.quantity(g.mean(m, g.best))) })
 		all.Put(slices.Insert(cells, min(1, len(cells)), g.by.baselineCell(g.by.quantity(report.Fixed(g.baseline()))))...)
 	}
-	t := &report.Table{Caption: gridBestOf, Header: []words.Text{compareModel, gridSetting}}
-	for _, column := range all.Columns {
-		t.Header = append(t.Header, column.Heading)
-	}
+	headings := value.Each(all.Columns, func(column *report.Series) words.Text { return column.Heading })
+	t := &report.Table{Caption: gridBestOf, Header: append([]words.Text{compareModel, gridSetting}, headings...)}
 	for i, g := range c.grids {
 		cells := []report.Cell{report.Label(c.names[i]), report.Words(g.setting(g.best))}
 		for _, column := range all.Cells {

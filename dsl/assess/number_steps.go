@@ -95,9 +95,7 @@ func (m *numberCard) show() []report.Block {
 	w := m.worked()
 	t := &report.Table{Caption: errorMeasures}
 	measures := []*report.Quantity{w.mae, w.rmse, w.mape, w.r2}
-	for _, q := range measures {
-		t.Header = append(t.Header, q.Name.Base)
-	}
+	t.Header = value.Each(measures, func(q *report.Quantity) words.Text { return q.Name.Base })
 	t.Add(working.QuantityCells(measures...)...)
 	found := report.Say(errorsFound, words.Num(m.MAE()), words.Num(m.RMSE()), words.Num(m.Mean), words.Num(m.Baseline()))
 	return []report.Block{t, found.As(report.Finding)}

@@ -84,7 +84,7 @@ func (s *Split) takeListed(numbers []float64) (err error) {
 	for _, row := range s.TestRows {
 		tested[row] = true
 	}
-	s.TrainRows = slices.DeleteFunc(data.Sequence(s.Whole.Rows), func(row int) bool { return tested[row] })
+	s.TrainRows = value.Which(s.Whole.Rows, func(row int) bool { return !tested[row] })
 	if len(s.TrainRows) == 0 || len(s.TestRows) == 0 {
 		return splitListedEmpty.Err()
 	}

@@ -16,6 +16,7 @@ import (
 
 	"hitung/data"
 	"hitung/dsl/report"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 )
 
@@ -73,6 +74,11 @@ type Heading struct {
 func Named(name words.Text, others string) Heading {
 	further := strings.FieldsFunc(others, func(r rune) bool { return r == ',' })
 	return Heading{Names: append([]words.Text{name}, words.Each[words.Raw](further)...)}
+}
+
+// usualNames lists some headings in a sentence.
+func usualNames(headings []Heading) words.Text {
+	return words.All(value.Each(headings, func(h Heading) words.Text { return h.Names[0] })...)
 }
 
 // As returns the heading in a role.
@@ -167,6 +173,23 @@ func Typed(h Heading, mine *data.Table) []string {
 		return []string{h.Absent}
 	}
 	return c.AsLabels().MapLabels(plainKey).Labels
+}
+
+// Under adds one part's own layouts to those of the parts before it, which must be laid out alike.
+// The parts are told apart by one more key, for which this one has the given names.
+func Under(layouts, own []Answers, key Heading, names ...words.Text) []Answers {
+	for i, a := range own {
+		lines := a.Lines
+		if i == len(layouts) {
+			a.Keys, a.Parts, a.Lines = append([]Heading{key}, a.Keys...), a.Parts+1, nil
+			layouts = append(layouts, a)
+		}
+		for _, line := range lines {
+			line.Key = append([][]words.Text{names}, line.Key...)
+			layouts[i].Lines = append(layouts[i].Lines, line)
+		}
+	}
+	return layouts
 }
 
 // Lacking returns the name of a key that mine has no column for, or nil.

@@ -89,11 +89,7 @@ func unrecognised(layouts []Answers, mine *data.Table) error {
 	if len(layouts) == 0 {
 		return problem
 	}
-	var names []words.Text
-	for _, h := range slices.Concat(layouts[0].Keys, layouts[0].Columns, layouts[0].Others) {
-		names = append(names, h.Names[0])
-	}
-	return problem.Hint(expectedText.With(words.All(names...)))
+	return problem.Hint(expectedText.With(usualNames(slices.Concat(layouts[0].Keys, layouts[0].headings()))))
 }
 
 // A review is a pairing and what was found in it.

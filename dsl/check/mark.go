@@ -55,8 +55,7 @@ func (a Answers) due(asked []string) ([]bool, error) {
 	found := locate(all, form)
 	for _, c := range form.Columns {
 		if !slices.Contains(found, c) {
-			names := value.Each(all, func(h Heading) words.Text { return h.Names[0] })
-			return nil, notAHeading.Err(words.Quoted(c.Name)).Hint(headingsAre.With(words.All(names...)))
+			return nil, notAHeading.Err(words.Quoted(c.Name)).Hint(headingsAre.With(usualNames(all)))
 		}
 	}
 	return value.Each(found[len(a.Keys):], func(c *data.Column) bool { return c != nil }), nil

@@ -9,6 +9,7 @@ import (
 	"hitung/data"
 	"hitung/data/compute"
 	"hitung/dsl/report"
+	"hitung/dsl/value"
 )
 
 // leastDecimals is how many decimals a typed number is taken to have at least: 0 is not 0.42.
@@ -165,10 +166,7 @@ func (r retrial) value(f report.Formula) data.Datum {
 	case report.Fraction:
 		return r.value(report.Div(f.Top, f.Bottom))
 	case report.Operation:
-		args := make([]data.Datum, len(f.Args))
-		for i, arg := range f.Args {
-			args[i] = r.value(arg)
-		}
+		args := value.Each(f.Args, r.value)
 		if f.Op == compute.Log2 {
 			return compute.One(r.log, args...)
 		}

@@ -47,9 +47,7 @@ func Plain(t *value.Table, mine *data.Table, by []string) Answers {
 		for _, s := range keys {
 			line.Key = append(line.Key, []words.Text{words.Raw(s.Column.At(row).String())})
 		}
-		for _, s := range values {
-			line.Cells = append(line.Cells, s.At(row))
-		}
+		line.Cells = report.Across(values, row)
 	}
 	return a
 }

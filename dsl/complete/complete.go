@@ -219,9 +219,7 @@ func (o *offers) fields(prefix string, of *syntax.Node) {
 	}
 	var names []string
 	if record, ok := o.value(of).(value.Record); ok {
-		for _, f := range record.Fields() {
-			names = append(names, f.Name)
-		}
+		names = value.FieldNames(record.Fields())
 	} else if f := o.function(of); f != nil {
 		names = f.Fields
 	}

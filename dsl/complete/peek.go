@@ -269,7 +269,7 @@ func (p *peeker) classes(n *syntax.Node) []string {
 }
 
 // chosen returns the columns of t that n names, if it names any.
-func (p *peeker) chosen(n *syntax.Node, t *value.Table) (columns []*data.Column) {
+func (p *peeker) chosen(n *syntax.Node, t *value.Table) []*data.Column {
 	if n == nil {
 		return nil
 	}
@@ -278,10 +278,7 @@ func (p *peeker) chosen(n *syntax.Node, t *value.Table) (columns []*data.Column)
 		return nil
 	}
 	names, _ := eval.ColumnNames(v, t)
-	for _, name := range names {
-		columns = append(columns, t.Column(name))
-	}
-	return columns
+	return value.Each(names, t.Column)
 }
 
 // maxHops is how many definitions are followed, as they may go round in a circle.

@@ -10,10 +10,6 @@ import (
 	"hitung/dsl/words"
 )
 
-func (e *Evaluator) unknownFunction(name string) *words.Problem {
-	return noFunction.Err(words.Raw(name)).Hint(e.Known().Instead(name))
-}
-
 // Called returns the functions that go by a name elsewhere, or in other capitals, or whose own name holds it as a word.
 func (l Library) Called(name string) Library {
 	name = plainName(name)

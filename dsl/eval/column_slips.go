@@ -134,10 +134,7 @@ func (c *Call) CheckDifferences(instead string) error {
 // instead names the function that takes several columns.
 func (c *Call) CheckStatistic(n *syntax.Node, instead string) error {
 	inner := &Call{Evaluator: c.Evaluator, node: n, scope: c.scope}
-	var items []*syntax.Node
-	for _, arg := range n.Args {
-		items = append(items, listed(arg)...)
-	}
+	items := slices.Concat(lists.Map(n.Args, listed)...)
 	if slices.ContainsFunc(items, func(item *syntax.Node) bool { return item.Kind == syntax.Name }) {
 		return nil // the statistic of a named list is a fair constant
 	}
@@ -208,11 +205,7 @@ func (c *Call) rewritten(function string, slip *columnSlip) words.Text {
 
 // items returns the call's leftover arguments, with lists opened.
 func (c *Call) items() []*syntax.Node {
-	var items []*syntax.Node
-	for _, arg := range c.Rest {
-		items = append(items, listed(arg.Node)...)
-	}
-	return items
+	return slices.Concat(lists.Map(c.Rest, func(arg Argument) []*syntax.Node { return listed(arg.Node) })...)
 }
 
 func listed(n *syntax.Node) []*syntax.Node {

@@ -146,7 +146,7 @@ func (e *Evaluator) eval(n *syntax.Node, scope *value.Table) (value.Value, error
 	case syntax.Call:
 		f := e.Find(n.Name)
 		if f == nil {
-			return nil, n.Head.Fail(e.unknownFunction(n.Name))
+			return nil, n.Head.Fail(noFunction.Err(words.Raw(n.Name)).Hint(e.Known().Instead(n.Name)))
 		}
 		if f.Effect {
 			return nil, n.Head.Fail(effectInside.Err(words.Raw(f.Name)).Hint(f.ForExample()))

@@ -11,7 +11,6 @@ import (
 	"hitung/data"
 	"hitung/data/compute"
 	"hitung/data/samples"
-	"hitung/dsl/internal/lists"
 	"hitung/dsl/syntax"
 	"hitung/dsl/value"
 	"hitung/dsl/words"
@@ -170,7 +169,7 @@ func (c *Call) wrongStage(p *Param, v value.Value) words.Text {
 
 // fieldHint says which step would give the field that v lacks, or else which fields it has.
 func (e *Evaluator) fieldHint(v value.Value, field string, has []value.Field) words.Text {
-	names := lists.Map(has, func(f value.Field) string { return f.Name })
+	names := value.FieldNames(has)
 	near := suggest(field, names)
 	switch _, table := v.(*value.Table); {
 	case supervised(v) && near == nil && suggest(field, e.Library.signs(Score)) != nil:

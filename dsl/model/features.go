@@ -60,11 +60,7 @@ func (o omissions) byRole() []words.Text {
 
 // reasons says what was left out and why, for the working.
 func (o omissions) reasons() []words.Text {
-	sentences := o.byRole()
-	for _, s := range o.strays {
-		sentences = append(sentences, s.Effect())
-	}
-	return sentences
+	return append(o.byRole(), value.Each(o.strays, value.Stray.Effect)...)
 }
 
 // notes says the same with the ways to undo it.
@@ -80,10 +76,7 @@ func (o omissions) notes() []words.Text {
 	if o.datesUsed != nil {
 		notes = append(notes, datesAsLabels.With(words.Names(o.datesUsed), words.Raw(syntax.Quote(o.datesUsed[0]))))
 	}
-	for _, s := range o.strays {
-		notes = append(notes, s.Note())
-	}
-	return notes
+	return append(notes, value.Each(o.strays, value.Stray.Note)...)
 }
 
 var (

@@ -135,7 +135,7 @@ func (e *Expr) refusal(in *data.Column, outside []int) error {
 		mend = d.Mend(in.At(outside[0]))
 	}
 	if e.fixed() {
-		return valueDoesNotFit.Err(shownCell(in.At(0)), d.Wants).Hint(mend)
+		return valueDoesNotFit.Err(ShownCell(in.At(0)), d.Wants).Hint(mend)
 	}
 	problem := cellsDoNotFit.Err(e.subject(), words.Int(len(outside)), d.Wants, misfits(in, outside))
 	return problem.Hint(words.Join("\n", mend, cellsDoNotFitFix))
@@ -153,7 +153,8 @@ func (e *Expr) subject() words.Text {
 	return words.Raw(name)
 }
 
-func shownCell(d data.Datum) words.Text {
+// ShownCell writes a cell as a message quotes it.
+func ShownCell(d data.Datum) words.Text {
 	if d.Kind == data.Label {
 		return words.Quoted(d.Label)
 	}
@@ -167,7 +168,7 @@ func misfits(in *data.Column, rows []int) words.Text {
 	return words.Join("; ", words.First(values, len(members), func(i int) words.Text {
 		own := data.At(rows, members[i])
 		numbers := words.First(rowsEach, len(own), func(k int) words.Text { return words.Int(own[k] + 1) })
-		return valueInRows.With(shownCell(in.At(own[0])), words.Int(len(own)), words.All(numbers...))
+		return valueInRows.With(ShownCell(in.At(own[0])), words.Int(len(own)), words.All(numbers...))
 	})...)
 }
 

@@ -9,7 +9,7 @@ import (
 
 // inheriting returns a column that a step has made of t with the declarations that hold for it.
 func (t *Table) inheriting(step *Step, made *data.Column) *data.Column {
-	if copied, ok := step.Of.copied(); ok && copied != step.Makes {
+	if copied, ok := step.Of.Column(); ok && copied != step.Makes {
 		about := made.About
 		about.Title = "" // two columns under one title could not be told apart
 		made = made.Described(about)
@@ -18,14 +18,6 @@ func (t *Table) inheriting(step *Step, made *data.Column) *data.Column {
 		return made.Succeeding(earlier)
 	}
 	return made
-}
-
-// copied returns the name of the column that e is, if it is no more than that. e may be nil.
-func (e *Expr) copied() (string, bool) {
-	if e == nil {
-		return "", false
-	}
-	return e.Column()
 }
 
 // definitionOf says how a step has made a column of t, which is not yet among its columns.

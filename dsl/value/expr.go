@@ -70,9 +70,9 @@ func (e *Expr) Show() []report.Block { return Text(e.Source()).Show() }
 // Kind returns the kind of the cells that e gives.
 func (e *Expr) Kind() data.Kind { return e.kind }
 
-// Column returns the name of the column that e is, if it is no more than that.
+// Column returns the name of the column that e is, if it is no more than that. e may be nil.
 func (e *Expr) Column() (string, bool) {
-	if e.form != column {
+	if e == nil || e.form != column {
 		return "", false
 	}
 	return e.cells.Name, true

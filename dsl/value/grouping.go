@@ -93,10 +93,7 @@ func (g *Grouping) of(t *Table) ([]int, error) {
 		return groups, nil
 	}
 	if !slices.ContainsFunc(g.Keys, func(key *report.Series) bool { return t.Column(key.Column.Name) != key.Column }) {
-		for row, group := range g.Group {
-			groups[row] = int(group)
-		}
-		return groups, nil
+		return Each(g.Group, func(group int32) int { return int(group) }), nil
 	}
 	// With one row of each group above t's, the known groups keep their numbers.
 	firsts := g.Firsts()

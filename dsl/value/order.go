@@ -45,13 +45,8 @@ func compareCategories(op compute.Op, a, b *Expr) (*Expr, error) {
 		return nil, notACategory.Err(bound.Type(), words.Raw(a.Source())).
 			Hint(words.Join(" ", words.SuggestQuoted(bound.String(), order), categoriesAre.With(words.QuotedNames(order))))
 	}
-	var holds []string
-	for i, label := range order {
-		if op.Holds(data.Order(float64(i), float64(place))) {
-			holds = append(holds, label)
-		}
-	}
-	return a.among(holds), nil
+	holds := Which(len(order), func(i int) bool { return op.Holds(data.Order(float64(i), float64(place))) })
+	return a.among(data.At(order, holds)), nil
 }
 
 // among is the condition that e is one of some labels.

@@ -104,13 +104,7 @@ func (t *Table) Remaining(whole, some *data.Column) *data.Column {
 }
 
 func usedLabels(c *data.Column) []bool {
-	used := make([]bool, len(c.Labels))
-	for _, code := range c.Codes {
-		if code != data.NoLabel {
-			used[code] = true
-		}
-	}
-	return used
+	return Each(c.Counts(), func(rows int) bool { return rows > 0 })
 }
 
 type uncutKey struct{}

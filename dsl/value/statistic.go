@@ -180,10 +180,7 @@ func WriteOut(over report.Over, rows []int) report.Formula {
 
 // Statistics returns the statistics that e learned from all rows, innermost first.
 func (e *Expr) Statistics() []*report.Quantity {
-	var all []*report.Quantity
-	for _, arg := range e.args {
-		all = append(all, arg.Statistics()...)
-	}
+	all := slices.Concat(Each(e.args, (*Expr).Statistics)...)
 	if e.summary != nil && e.by == nil {
 		all = append(all, e.summary.working(0).(*report.Quantity))
 	}

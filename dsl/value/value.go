@@ -45,6 +45,9 @@ func FieldOf(name string, v Value) Field {
 	return Field{name, func(context.Context) Value { return v }}
 }
 
+// FieldNames lists the names of some fields.
+func FieldNames(fields []Field) []string { return Each(fields, func(f Field) string { return f.Name }) }
+
 // A Refusal stands for a field that is past a limit. Reading the field gives its
 // problem as an error, and JSON lists the field as null.
 type Refusal struct{ *words.Problem }
@@ -146,6 +149,16 @@ func Each[T, U any](items []T, f func(T) U) []U {
 		made = append(made, f(item))
 	}
 	return made
+}
+
+// Which returns the numbers below n that pass a test, or nil if none does.
+func Which(n int, holds func(i int) bool) (passed []int) {
+	for i := range n {
+		if holds(i) {
+			passed = append(passed, i)
+		}
+	}
+	return passed
 }
 
 // Texts makes a list of labels.

@@ -67,20 +67,17 @@ func Rank(e *Expr, descending bool) (*Expr, error) {
 
 // ordinal returns numbers that rise as e does, which may be dates or a category.
 func (e *Expr) ordinal() (*Expr, error) {
-	var numbers *Expr
-	var err error
 	switch {
 	case e.IsDate():
-		numbers, err = Operate(compute.Sub, e, Constant(Scalar{Datum: data.Date(data.DayZero.AddDate(1, 0, 0))}))
+		days, err := Operate(compute.Sub, e, Constant(Scalar{Datum: data.Date(data.DayZero.AddDate(1, 0, 0))}))
+		if err != nil {
+			return nil, err
+		}
+		return days.Typed(e.source), nil
 	case e.order() != nil:
-		numbers = e.position()
-	default:
-		return e.AsNumber()
+		return e.position().Typed(e.source), nil
 	}
-	if err != nil {
-		return nil, err
-	}
-	return numbers.Typed(e.source), nil
+	return e.AsNumber()
 }
 
 // evaluateWindow carries out a window that has been learned.

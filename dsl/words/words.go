@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"hitung/data"
+	"hitung/dsl/internal/lists"
 )
 
 // Lang is a language that hitung speaks.
@@ -296,9 +297,5 @@ func Each[T interface {
 	~string
 	Text
 }](items []string) []Text {
-	texts := make([]Text, len(items))
-	for i, s := range items {
-		texts[i] = T(s)
-	}
-	return texts
+	return lists.Map(items, func(s string) Text { return T(s) })
 }

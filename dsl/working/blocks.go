@@ -32,10 +32,11 @@ func Paragraphs(tone report.Tone, texts []words.Text) []report.Block {
 	return value.Each(texts, func(text words.Text) report.Block { return report.Paragraph{Text: text, Tone: tone} })
 }
 
-// RowNumbers writes rows as a reader counts them.
-func RowNumbers(rows []int) words.Text {
-	return words.All(value.Each(rows, func(row int) words.Text { return words.Int(row + 1) })...)
-}
+// RowNumber writes a row as a reader counts it.
+func RowNumber(row int) words.Text { return words.Int(row + 1) }
+
+// RowNumbers lists rows in the same way.
+func RowNumbers(rows []int) words.Text { return words.All(value.Each(rows, RowNumber)...) }
 
 // Conjunction joins conditions with a word, since commas would run into decimal commas.
 func Conjunction(conditions []words.Text) words.Text {
@@ -51,10 +52,10 @@ func Shortened(text string) string {
 	return strings.Clone(text)
 }
 
-// FirstFew lists what describe makes of the first few of n things, and counts the rest.
-func FirstFew(n int, describe func(i int) words.Text) words.Text {
+// FirstFew lists what describe makes of the first few items, and counts the rest.
+func FirstFew[T any](items []T, describe func(T) words.Text) words.Text {
 	const few = 5
-	return words.All(words.First(few, n, describe)...)
+	return words.All(words.First(few, len(items), func(i int) words.Text { return describe(items[i]) })...)
 }
 
 // Respelling returns the code that mends one label of a column.

@@ -20,10 +20,7 @@ type RowColumn struct {
 func NewRowColumn(t *value.Table, live bool, heading words.Text, number func(int) float64, define func(int) report.Formula) *RowColumn {
 	c := &RowColumn{Number: number, Define: define, shown: QuantityCache[int]{}}
 	if live {
-		cells := make([]float64, t.Rows)
-		for row := range cells {
-			cells[row] = number(row)
-		}
+		cells := value.Each(data.Sequence(t.Rows), number)
 		c.Series = t.Beside(data.Numbers(words.InEnglish(heading), cells), define)
 		c.Series.Heading = heading
 	}
@@ -46,6 +43,11 @@ func (c *RowColumn) At(row int) report.Formula {
 		return c.Series.At(row)
 	}
 	return c.shown.Once(row, func() *report.Quantity { return report.Derive(report.Symbol{}, c.Define(row), c.Number(row)) })
+}
+
+// Across returns a row's cell in each of some columns.
+func Across(columns []*RowColumn, row int) []report.Formula {
+	return value.Each(columns, func(c *RowColumn) report.Formula { return c.At(row) })
 }
 
 // Named returns a row's cell with its formula, for an equation.

@@ -3,6 +3,7 @@ package working
 import (
 	"slices"
 
+	"hitung/data"
 	"hitung/data/compute"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
@@ -70,6 +71,11 @@ func scoredItems(out *value.Table, m value.Made, detail value.Detail) []report.B
 // changeOf stands for the conversion of one column into another.
 func changeOf(before, after *report.Series) value.Made {
 	return value.Made{Step: &value.Step{}, Before: before, After: after}
+}
+
+// Emptied returns the rows whose value a conversion has made missing.
+func Emptied(before, after *data.Column) []int {
+	return value.Which(after.Len(), func(row int) bool { return after.IsMissing(row) && !before.IsMissing(row) })
 }
 
 // alters reports whether any cell reads differently after a conversion.

@@ -209,10 +209,8 @@ func (b fitted) bars(j int, classes []int) figure.Bars {
 		Categories: words.Each[words.Raw](b.Features[j].Labels), Legend: words.Raw(b.Target.Title()),
 	}
 	for _, class := range classes {
-		shares := make([]float64, len(bars.Categories))
-		for v := range shares {
-			shares[v] = b.Attributes[j].Conditional(v, class, b.Laplace)
-		}
+		share := func(v int) float64 { return b.Attributes[j].Conditional(v, class, b.Laplace) }
+		shares := value.Each(data.Sequence(len(bars.Categories)), share)
 		bars.Series = append(bars.Series, figure.Series{Name: b.class(class), Values: shares})
 	}
 	return bars

@@ -161,10 +161,7 @@ func (r *scoredRow) opening() []report.Block {
 	}
 	remarks = append(remarks, r.standIns(numeric)...)
 	if r.Laplace != r.Model.Laplace {
-		var zeros []words.Text
-		for _, class := range r.possible() {
-			zeros = append(zeros, writtenOut(r.zero(class, r.Model.Laplace).Name))
-		}
+		zeros := value.Each(r.possible(), func(class int) words.Text { return writtenOut(r.zero(class, r.Model.Laplace).Name) })
 		remarks = append(remarks, allZero.With(words.All(zeros...)))
 	}
 	values := words.First(writtenFactors, len(r.query.Given), func(j int) words.Text {

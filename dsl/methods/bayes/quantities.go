@@ -7,6 +7,7 @@ import (
 	"hitung/data"
 	"hitung/data/compute"
 	"hitung/dsl/report"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/dsl/working"
 )
@@ -119,10 +120,7 @@ func (q *quantities) numbers(j int) *report.Series {
 		return own
 	}
 	if q.snapped[j] == nil {
-		cells := make([]float64, own.Column.Len())
-		for row, x := range own.Column.Numbers {
-			cells[row] = q.Attributes[j].Snap(x)
-		}
+		cells := value.Each(own.Column.Numbers, q.Attributes[j].Snap)
 		h := q.precision(j)
 		define := func(row int) report.Formula { return snap(own.At(row), h, cells[row]) }
 		q.snapped[j] = q.Table.Beside(data.Numbers(own.Column.Name+" rounded", cells), define)
@@ -162,13 +160,8 @@ func (q *quantities) sample(j, class int) []report.Formula {
 	if class == allClasses || q.Attributes[j].Known[class] > writtenTerms {
 		return nil
 	}
-	var cells []report.Formula
-	for row, code := range q.Target.Codes {
-		if int(code) == class && !q.Features[j].IsMissing(row) {
-			cells = append(cells, q.numbers(j).At(row))
-		}
-	}
-	return cells
+	rows := value.Which(q.Target.Len(), func(row int) bool { return int(q.Target.Codes[row]) == class && !q.Features[j].IsMissing(row) })
+	return value.Each(rows, func(row int) report.Formula { return q.numbers(j).At(row) })
 }
 
 func (q *quantities) measured(j, class int) (n bayes.Normal, count int) {

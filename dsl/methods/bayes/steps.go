@@ -83,10 +83,7 @@ func (q *quantities) priorSteps() []report.Block {
 		rule = report.Say(priorWeka, words.Int(q.Cases), words.Int(len(q.Classes)))
 	}
 	classes, others := q.shown()
-	var priors report.Equations
-	for _, class := range classes {
-		priors = append(priors, report.Equation{Of: q.prior(class), Show: report.Full})
-	}
+	priors := report.Work(report.Full, value.Each(classes, q.prior)...)
 	blocks := []report.Block{working.Section(priorsHeading), rule, priors}
 	if others > 0 {
 		blocks = append(blocks, report.Say(classesLeft, words.Int(others)))
@@ -109,9 +106,7 @@ func (q *quantities) classTable(caption words.Text) (*report.Table, []int) {
 	classes, _ := q.shown()
 	t := &report.Table{Caption: caption, Header: []words.Text{words.Attribute, words.Value}, Stub: 1}
 	t.Spans = []report.Span{{Text: words.Raw(q.Target.Title()), From: len(t.Header), Width: len(classes)}}
-	for _, class := range classes {
-		t.Header = append(t.Header, q.class(class))
-	}
+	t.Header = append(t.Header, value.Each(classes, q.class)...)
 	return t, classes
 }
 

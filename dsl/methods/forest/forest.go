@@ -156,17 +156,7 @@ func (f *fitted) Answers(ctx context.Context, mine *data.Table) ([]check.Answers
 		if err != nil {
 			return nil, err
 		}
-		for k, a := range own {
-			lines := a.Lines
-			if k == len(layouts) {
-				a.Keys, a.Parts, a.Lines = append([]check.Heading{key}, a.Keys...), a.Parts+1, nil
-				layouts = append(layouts, a)
-			}
-			for _, line := range lines {
-				line.Key = append([][]words.Text{{words.Raw(name)}}, line.Key...)
-				layouts[k].Lines = append(layouts[k].Lines, line)
-			}
-		}
+		layouts = check.Under(layouts, own, key, words.Raw(name))
 	}
 	return layouts, nil
 }

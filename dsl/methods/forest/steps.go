@@ -97,7 +97,7 @@ func (f *fitted) workTree(ctx context.Context, i int, names []string) ([]report.
 	left := f.LeftOut(i)
 	drawn := sampleLeaves.With(words.Int(sample.Rows), words.Int(len(left)))
 	if len(left) > 0 && len(f.Cases) <= working.SmallTable {
-		numbers := value.Each(left, func(row int) words.Text { return words.Int(row + 1) })
+		numbers := value.Each(left, working.RowNumber)
 		drawn = sampleLeavesRows.With(words.Int(sample.Rows), words.Int(len(left)), words.Join(", ", numbers...))
 	}
 	if f.Features != nil {

@@ -69,18 +69,12 @@ func (m *membership) Fields() []value.Field {
 	return []value.Field{value.FieldOf("shape", value.Text(families[m.Kind].name)), value.FieldOf("parameters", parameters)}
 }
 
-func (l *termList) Fields() (fields []value.Field) {
-	for _, term := range l.terms {
-		fields = append(fields, value.FieldOf(term.Name, membershipOf(term.Shape)))
-	}
-	return fields
+func (l *termList) Fields() []value.Field {
+	return value.Each(l.terms, func(term fuzzy.Term) value.Field { return value.FieldOf(term.Name, membershipOf(term.Shape)) })
 }
 
-func (s *termSet) Fields() (fields []value.Field) {
-	for _, v := range s.shownVariables {
-		fields = append(fields, value.FieldOf(v.name, &termList{v.terms, shownVariables{v}}))
-	}
-	return fields
+func (s *termSet) Fields() []value.Field {
+	return value.Each(s.shownVariables, func(v *variable) value.Field { return value.FieldOf(v.name, &termList{v.terms, shownVariables{v}}) })
 }
 
 // Gather implements value.Member: a map of membership functions is a term list.

@@ -90,10 +90,7 @@ func shapeFunction(kind fuzzy.Kind, example string, help words.Phrase, params ..
 		Name: families[kind].name, Family: eval.FamilyFuzzy, Help: help, Example: example, Params: params,
 		Fields: []string{"shape", "parameters"},
 		Call: func(c *eval.Call) (value.Value, error) {
-			numbers := make([]float64, len(params))
-			for i, p := range params {
-				numbers[i] = c.Number(p.Name)
-			}
+			numbers := value.Each(params, func(p eval.Param) float64 { return c.Number(p.Name) })
 			shape, err := newShape(kind, numbers)
 			if err != nil {
 				return nil, err

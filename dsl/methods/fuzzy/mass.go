@@ -262,10 +262,7 @@ func (w *workings) leafTable(leaves []*fuzzy.Node) *value.Table {
 		s.Legend = true
 	}
 	for class, label := range w.Target.Labels {
-		shares := make([]float64, len(leaves))
-		for i, leaf := range leaves {
-			shares[i] = leaf.Answering().Mass[class] / leaf.Answering().Mass.Total()
-		}
+		shares := value.Each(leaves, func(leaf *fuzzy.Node) float64 { return leaf.Answering().Mass[class] / leaf.Answering().Mass.Total() })
 		series = append(series, &report.Series{
 			Column: data.Numbers("P("+label+")", shares),
 			Define: func(row int) report.Formula { return w.share(leaves[row], class) },

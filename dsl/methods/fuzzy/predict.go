@@ -222,11 +222,7 @@ func (a *inference) sums(row int, fired []firing, degree degreeTo) ([]report.Blo
 	parts := make([][]report.Formula, len(a.shares))
 	for i, f := range fired {
 		leaf := a.leaves[f.leaf]
-		var factors []report.Formula
-		for _, n := range leaf.Path() {
-			factors = append(factors, degree(n))
-		}
-		strength := report.Derive(report.Name("α"), report.Mul(factors...), f.strength)
+		strength := report.Derive(report.Name("α"), report.Mul(value.Each(leaf.Path(), degree)...), f.strength)
 		number := a.listed.Of("rule").At(f.leaf)
 		cells := []report.Cell{report.Worth(number), report.Words(a.conditions(leaf)), {Formula: strength, Show: report.Worked}}
 		for class, s := range a.shares {

@@ -141,10 +141,7 @@ func (w *workings) node(ctx context.Context, n *fuzzy.Node, detail value.Detail,
 	best := fuzzy.Best(found)
 	verdict := attributeWins.With(w.attribute(n.Attribute), words.Num(found[best[0]].Gain), id)
 	if len(best) > 1 {
-		var tied []words.Text
-		for _, i := range best[1:] {
-			tied = append(tied, w.attribute(found[i].Attribute))
-		}
+		tied := value.Each(best[1:], func(i int) words.Text { return w.attribute(found[i].Attribute) })
 		verdict = words.Join(" ", verdict, attributeTie.With(words.All(tied...)))
 	}
 	outcomes := report.List{Items: words.First(termsShown, len(n.Children), func(i int) words.Text { return w.outcome(n.Children[i]) })}
@@ -195,19 +192,15 @@ func (w *workings) weightTable(n *fuzzy.Node, splits []*weighedSplit, detail val
 		if n.Parent != nil {
 			columns = slices.Insert(columns, 1, w.rows.weight(n))
 		}
-		for _, c := range columns {
-			t.Header = append(t.Header, c.Title())
-		}
+		t.Header = append(t.Header, value.Each(columns, (*report.Series).Title)...)
 		t.Spans = []report.Span{{Text: degreeHeading, From: len(t.Header), Width: len(v.terms)}}
 		for _, term := range v.terms {
 			t.Header = append(t.Header, words.Raw(term.Name))
 		}
+		degrees := w.rows.degreesOf(s.Attribute)
 		for _, row := range rows {
-			cells := []report.Cell{report.Worth(report.Int(row + 1))}
-			for _, c := range slices.Concat(columns, w.rows.degreesOf(s.Attribute)) {
-				cells = append(cells, report.Worth(c.At(row)))
-			}
-			t.Add(cells...)
+			cells := slices.Concat([]report.Formula{report.Int(row + 1)}, report.Across(columns, row), report.Across(degrees, row))
+			t.Add(value.Each(cells, report.Worth)...)
 		}
 		blocks = append(blocks, t)
 	}

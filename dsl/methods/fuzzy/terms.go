@@ -146,10 +146,7 @@ func parameterTable(variables []*variable) *report.Table {
 			if i == 0 {
 				cells[0] = report.Label(v.name)
 			}
-			for _, p := range v.parameters[i][:widest] {
-				cells = append(cells, report.Worth(p))
-			}
-			t.Add(cells...)
+			t.Add(append(cells, value.Each(v.parameters[i][:widest], report.Worth)...)...)
 			if term.Kind == fuzzy.Gaussian {
 				t.Footer = words.Raw("gaussmf: a = σ, b = x₀")
 			}

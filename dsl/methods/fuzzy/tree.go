@@ -50,11 +50,7 @@ func (f *fitted) test(n *fuzzy.Node) words.Text {
 
 // conditions writes the whole path to n.
 func (f *fitted) conditions(n *fuzzy.Node) words.Text {
-	var tests []words.Text
-	for _, step := range n.Path() {
-		tests = append(tests, f.test(step))
-	}
-	return working.Conjunction(tests)
+	return working.Conjunction(value.Each(n.Path(), f.test))
 }
 
 // unsound returns the features whose terms are not a well-defined sample space.
@@ -75,10 +71,7 @@ func (f *fitted) kind() (name words.Phrase, why report.Paragraph) {
 	if unsound == nil {
 		return treePFDT, report.Say(isPFDT)
 	}
-	var names []words.Text
-	for _, a := range unsound {
-		names = append(names, f.attribute(a))
-	}
+	names := value.Each(unsound, f.attribute)
 	v := f.variables[unsound[0]]
 	x, _ := v.sumsToOne(f.Features[unsound[0]].Numbers)
 	return treeFDT, report.Say(isFDT, words.All(names...), names[0], words.Num(x), words.Num(v.terms.Sum(x)))
@@ -143,9 +136,7 @@ func (f *fitted) picture(caption words.Text) report.Figure {
 			class := n.Mass.Majority()
 			box.Lines = []words.Text{f.class(class), words.Percent(n.Mass[class] / n.Mass.Total())}
 		}
-		for _, child := range n.Children {
-			box.Children = append(box.Children, drawn(child))
-		}
+		box.Children = value.Each(n.Children, drawn)
 		return box
 	}
 	return report.Figure{Caption: caption, Picture: figure.Tree{Root: drawn(f.tree.Root)}}

@@ -96,10 +96,7 @@ func (p *pass) answers(keys space.RowKeys, keyCount int, prefix string) []check.
 	var lines []check.Line
 	name := func(c int) report.Formula { return report.Text(prefix + strconv.Itoa(c+1)) }
 	for _, row := range keys.Rows {
-		line := check.Line{Key: [][]words.Text{p.key(), keys.Names(row)}[:keyCount]}
-		for _, column := range p.distance {
-			line.Cells = append(line.Cells, column.At(row))
-		}
+		line := check.Line{Key: [][]words.Text{p.key(), keys.Names(row)}[:keyCount], Cells: working.Across(p.distance, row)}
 		cluster := p.cluster.At(row)
 		if prefix != "" {
 			cluster = cmp.Or(working.FirstAtExtreme(compute.RowMin, line.Cells, name), name(kmeans.Nearest(p.measure(row))))

@@ -1,6 +1,7 @@
 package kmeans
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -103,26 +104,17 @@ func (m *fitted) assignment(rows placement, grid centroidGrid, at distance.Point
 				return m.Space.WriteDistance(report.Across(placed, row), grid[c], nil, nil)
 			}))
 	}
-	cells := func(row int) []report.Formula {
-		return value.Each(a.distance, func(column *working.RowColumn) report.Formula { return column.At(row) })
-	}
 	a.nearest = working.NewRowColumn(t, live, nearestDistance,
 		func(row int) float64 { return slices.Min(a.measure(row)) },
-		func(row int) report.Formula { return report.Do(compute.RowMin, cells(row)...) })
+		func(row int) report.Formula { return report.Do(compute.RowMin, working.Across(a.distance, row)...) })
 	a.cluster = working.NewRowColumn(t, live, clusterHeading,
 		func(row int) float64 { return float64(kmeans.Nearest(a.measure(row)) + 1) },
 		func(row int) report.Formula {
-			if f := working.FirstAtExtreme(compute.RowMin, cells(row), func(c int) report.Formula { return report.Int(c + 1) }); f != nil {
-				return f
-			}
-			return report.Fixed(a.cluster.Number(row))
+			number := func(c int) report.Formula { return report.Int(c + 1) }
+			return cmp.Or(working.FirstAtExtreme(compute.RowMin, working.Across(a.distance, row), number), report.Fixed(a.cluster.Number(row)))
 		})
-	working.Arrange(1, a.columns()...)
+	working.Arrange(1, append(slices.Clone(a.distance), a.nearest, a.cluster)...)
 	return a
-}
-
-func (a *assignment) columns() []*working.RowColumn {
-	return append(slices.Clone(a.distance), a.nearest, a.cluster)
 }
 
 // equations writes out a row's distance from each centroid.
@@ -155,16 +147,11 @@ func (a *assignment) table(caption words.Text, rows []int) *report.Table {
 func (a *assignment) ties(rows []int) []report.Block {
 	var said []words.Text
 	for _, row := range rows {
-		var tied []words.Text
 		distances := a.measure(row)
 		least := slices.Min(distances)
-		for c, d := range distances {
-			if data.Equal(d, least) {
-				tied = append(tied, clusterName(c))
-			}
-		}
+		tied := value.Which(len(distances), func(c int) bool { return data.Equal(distances[c], least) })
 		if len(tied) > 1 {
-			said = append(said, equallyNear.With(words.Int(row+1), words.All(tied...)))
+			said = append(said, equallyNear.With(words.Int(row+1), words.All(value.Each(tied, clusterName)...)))
 		}
 	}
 	if said == nil {

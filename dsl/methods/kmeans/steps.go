@@ -160,10 +160,7 @@ func (m *fitted) passSteps(p *pass, l listing, remark []report.Block) []report.B
 		if len(written) == m.rows() {
 			lead = measureAll
 		}
-		var lines report.Equations
-		for _, row := range written {
-			lines = append(lines, p.equations(row)...)
-		}
+		lines := slices.Concat(value.Each(written, p.equations)...)
 		blocks = append(blocks, report.Say(lead).As(report.Lead), lines)
 	}
 	blocks = slices.Concat(blocks, []report.Block{named(p.table(passCaption.With(number), rows), l.names, rows)}, remark, p.ties(rows))

@@ -199,9 +199,7 @@ func (m *fitted) Formulas(q *value.Query) (predicted func(row int) report.Formul
 		working.Arrange(1, columns...)
 		return columns
 	})
-	votes := func(row int) []report.Formula {
-		return value.Each(columns(), func(column *working.RowColumn) report.Formula { return column.At(row) })
-	}
+	votes := func(row int) []report.Formula { return working.Across(columns(), row) }
 	predicted = func(row int) report.Formula {
 		if ballots() == nil {
 			return nil

@@ -116,10 +116,10 @@ func rowsOf(nearest []knn.Neighbour) []int {
 }
 
 func (m *fitted) distances(b *ballot, count int) []report.Block {
-	var lines report.Equations
-	for _, row := range m.listing(b, count) {
-		lines = append(lines, report.Work(report.Full, b.distance.Named(space.DistanceName(testPoint, words.Int(row+1)), row))...)
+	distance := func(row int) *report.Quantity {
+		return b.distance.Named(space.DistanceName(testPoint, words.Int(row+1)), row)
 	}
+	lines := report.Work(report.Full, value.Each(m.listing(b, count), distance)...)
 	lead := report.Say(nearestDistances, words.Int(count))
 	if count == len(m.model.Voters) {
 		lead = report.Say(allDistances)
@@ -167,15 +167,12 @@ func (m *fitted) vote(b *ballot, test int) []report.Block {
 	labels := m.model.Target.Labels
 	winners := knn.Winners(b.counts)
 	t := &report.Table{Caption: voteCaption.With(words.Int(test + 1)), Header: []words.Text{words.Class, votesHeading}}
-	var names []words.Text
 	for c, label := range labels {
 		if b.counts[c] > 0 || len(labels) <= fewListed {
 			t.Add(report.Label(label).Bold(c == winners[0]), report.Worth(b.votes[c]).Bold(c == winners[0]))
 		}
-		if slices.Contains(winners, c) {
-			names = append(names, words.Raw(label))
-		}
 	}
+	names := words.Each[words.Raw](data.At(labels, winners))
 	blocks, most := []report.Block{t}, words.Num(b.counts[winners[0]])
 	if len(winners) > 1 {
 		blocks = append(blocks, report.Say(voteTie, words.All(names...), most, names[0]).As(report.Caution))

@@ -131,7 +131,7 @@ func rowAnswers(worked []*iteration) check.Answers {
 			a.Lines = append(a.Lines, check.Line{
 				Slips:    it.slips(it.scores, it.b, row, 1, 2),
 				Key:      [][]words.Text{working.OneKey(words.Int(it.number)), working.OneKey(words.Int(row + 1))},
-				Cells:    value.Each(columns, func(c *working.RowColumn) report.Formula { return c.At(row) }),
+				Cells:    working.Across(columns, row),
 				Optional: it.table.Rows > working.SmallTable || it.training.Target.IsMissing(row),
 			})
 		}

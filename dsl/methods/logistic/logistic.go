@@ -133,10 +133,6 @@ func (m *fitted) qualified(e estimate) words.Text {
 	return words.Join(" ", m.title(e.Term), words.Bracketed(words.Raw(m.class(e.logit+1))))
 }
 
-func (m *fitted) titles(terms []logistic.Term) words.Text {
-	return working.FirstFew(len(terms), func(i int) words.Text { return m.title(terms[i]) })
-}
-
 func (m *fitted) summary() report.Block {
 	target, reference := m.training.TargetSeries.Title(), words.Raw(m.class(0))
 	coding := againstReference.With(reference)
@@ -162,26 +158,26 @@ func (m *fitted) separated() bool {
 // cautions says what makes the coefficients less than they seem.
 func (m *fitted) cautions() []report.Block {
 	const named = 5
-	var said, constants []words.Text
+	var said []words.Text
+	var constants []logistic.Term
 	for _, d := range m.Dropped {
 		if d.Of == nil {
-			constants = append(constants, m.title(d.Term))
+			constants = append(constants, d.Term)
 		} else {
-			said = append(said, isCollinear.With(m.title(d.Term), m.titles(d.Of)))
+			said = append(said, isCollinear.With(m.title(d.Term), working.FirstFew(d.Of, m.title)))
 		}
 	}
 	if len(said) > named {
 		said = append(said[:named], moreCollinear.With(words.Int(len(said)-named)))
 	}
 	if constants != nil {
-		listed := working.FirstFew(len(constants), func(i int) words.Text { return constants[i] })
-		said = append(said, isConstant.With(listed, words.Int(len(constants))))
+		said = append(said, isConstant.With(working.FirstFew(constants, m.title), words.Int(len(constants))))
 	}
 	switch m.Outcome {
 	case logistic.Separated:
 		said = append(said, words.Join(" ", isSeparated, stillUsable))
 	case logistic.PartlySeparated:
-		said = append(said, words.Join(" ", isPartlySeparated.With(m.titles(m.Unbounded)), stillUsable))
+		said = append(said, words.Join(" ", isPartlySeparated.With(working.FirstFew(m.Unbounded, m.title)), stillUsable))
 	case logistic.Unfinished:
 		said = append(said, isUnfinished.With(words.Int(len(m.History)-1)))
 	}
@@ -193,14 +189,8 @@ func (m *fitted) cautions() []report.Block {
 
 // Notes implements model.Noter.
 func (m *fitted) Notes() (notes []words.Text) {
-	var gaps []*report.Series
-	for j, c := range m.Columns {
-		if c.Missing > 0 {
-			gaps = append(gaps, m.training.FeatureSeries[j])
-		}
-	}
-	if gaps != nil {
-		notes = append(notes, filled.With(working.FirstFew(len(gaps), func(i int) words.Text { return gaps[i].Title() })))
+	if gaps := value.Which(len(m.Columns), func(j int) bool { return m.Columns[j].Missing > 0 }); gaps != nil {
+		notes = append(notes, filled.With(working.FirstFew(data.At(m.training.FeatureSeries, gaps), (*report.Series).Title)))
 	}
 	if count := m.training.Table.Rows - m.Rows; count > 0 {
 		notes = append(notes, noClass.With(words.Int(count)))

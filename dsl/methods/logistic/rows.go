@@ -150,7 +150,7 @@ func sigmoid(minusZ report.Formula) report.Formula {
 
 // writeChance writes a probability in the textbook's form, unless that overflows. A workbook has a form that never does.
 func (s *scores) writeChance(class, row int) report.Formula {
-	z := value.Each(s.z, func(c *working.RowColumn) report.Formula { return c.At(row) })
+	z := working.Across(s.z, row)
 	var chance report.Twin
 	switch {
 	case len(z) == 1 && class == 0:

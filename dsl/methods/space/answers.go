@@ -6,6 +6,7 @@ import (
 
 	"hitung/data"
 	"hitung/dsl/check"
+	"hitung/dsl/report"
 	"hitung/dsl/words"
 	"hitung/dsl/working"
 )
@@ -78,11 +79,8 @@ func (s *Space) ScaledAnswers(mine *data.Table) ([]check.Answers, error) {
 		return nil, TooMuchToCheck.Err(words.Int(CheckedValues))
 	}
 	for _, row := range k.Rows {
-		line := check.Line{Key: [][]words.Text{k.Names(row)}[:len(a.Keys)]}
-		for _, j := range columns {
-			line.Cells = append(line.Cells, s.Placed()[j].At(row))
-		}
-		a.Lines = append(a.Lines, line)
+		cells := report.Across(data.At(s.Placed(), columns), row)
+		a.Lines = append(a.Lines, check.Line{Key: [][]words.Text{k.Names(row)}[:len(a.Keys)], Cells: cells})
 	}
 	return []check.Answers{a}, nil
 }

@@ -85,13 +85,8 @@ func (s *Space) ScalingName() words.Text {
 
 // where lists the columns that pass a test.
 func (s *Space) where(test func(j int, a distance.Axis) bool) []*report.Series {
-	var columns []*report.Series
-	for j, a := range s.Axes {
-		if test(j, a) {
-			columns = append(columns, s.Columns[j])
-		}
-	}
-	return columns
+	passed := value.Which(len(s.Axes), func(j int) bool { return test(j, s.Axes[j]) })
+	return value.Each(passed, func(j int) *report.Series { return s.Columns[j] })
 }
 
 // ruler returns the origin and the unit of a scaled column.

@@ -89,10 +89,7 @@ func answersTo(c *eval.Call) (*questionnaire, error) {
 	if len(q.opposed) > 0 {
 		low := min(1, compute.Reduce(compute.Min, compute.Apply(compute.RowMin, t.Columns...), nil).Number)
 		high := compute.Reduce(compute.Max, compute.Apply(compute.RowMax, t.Columns...), nil).Number
-		quoted := make([]string, len(q.opposed))
-		for i, name := range q.opposed {
-			quoted[i] = syntax.Quote(name)
-		}
+		quoted := value.Each(q.opposed, syntax.Quote)
 		code := "reverse([" + strings.Join(quoted, ", ") + "], " + data.Exact(low) + ", " + data.Exact(high) + ")"
 		fix := reverseFix
 		if ofScore {
@@ -117,19 +114,13 @@ type questionnaire struct {
 // addUp takes every column of the answers as an item, and finds the total score and the items that run against it.
 func (q *questionnaire) addUp() {
 	answers := q.answers
-	items := make([][]float64, len(answers.Columns))
-	for i, c := range answers.Columns {
-		items[i] = c.Numbers
-	}
-	q.scale = survey.NewScale(items)
+	q.scale = survey.NewScale(value.Each(answers.Columns, func(c *data.Column) []float64 { return c.Numbers }))
 	q.total = answers.Beside(data.Numbers("total", q.scale.Total), func(row int) report.Formula {
 		return report.Do(compute.RowSum, report.Across(answers.Series, row)...)
 	})
 	q.total.Heading = totalHeading
 	q.n = report.Define(report.Name("n"), report.StatOf(compute.Count, q.total, float64(answers.Rows)))
-	for _, i := range q.scale.Opposed() {
-		q.opposed = append(q.opposed, answers.Columns[i].Name)
-	}
+	q.opposed = data.At(answers.Names(), q.scale.Opposed())
 }
 
 // rest returns the total without one item, as a column.

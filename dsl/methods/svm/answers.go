@@ -49,19 +49,10 @@ func (m *fitted) Answers(ctx context.Context, mine *data.Table) (layouts []check
 		if err != nil {
 			return nil, err
 		}
-		if !named {
+		if named {
+			layouts = check.Under(layouts, own, pairKey, words.Raw(p.name()), words.Int(n+1))
+		} else {
 			layouts = append(layouts, own...)
-			continue
-		}
-		for i, a := range own {
-			if n == 0 {
-				keys := append([]check.Heading{pairKey}, a.Keys...)
-				layouts = append(layouts, check.Answers{Keys: keys, Columns: a.Columns, Parts: a.Parts + 1})
-			}
-			for _, line := range a.Lines {
-				line.Key = append([][]words.Text{{words.Raw(p.name()), words.Int(n + 1)}}, line.Key...)
-				layouts[i].Lines = append(layouts[i].Lines, line)
-			}
 		}
 	}
 	if m.coding.space == nil {

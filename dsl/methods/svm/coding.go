@@ -159,10 +159,7 @@ func (s spot) at(k int) report.Formula {
 // codedSteps shows the 0/1 axes of some rows, a line for each axis.
 func (f *frame) codedSteps(rows []int) []report.Block {
 	const mostAxes = 60
-	t := &report.Table{Caption: codedCaption, Header: []words.Text{words.Attribute}}
-	for _, row := range rows {
-		t.Header = append(t.Header, pointName(row))
-	}
+	t := &report.Table{Caption: codedCaption, Header: append([]words.Text{words.Attribute}, value.Each(rows, pointName)...)}
 	count := len(f.axes) - len(f.numbers)
 	for k, a := range f.axes {
 		if a.number < 0 && len(t.Rows) < mostAxes {

@@ -244,7 +244,7 @@ func (t *nodeTable) drawnAt() []report.Block {
 	if count == 0 || count >= len(t.of.Features) || t.of.Draw.Among != nil {
 		return nil
 	}
-	said := attributesDrawn.With(working.FirstFew(len(t.drawn), func(i int) words.Text { return t.of.feature(t.drawn[i]) }))
+	said := attributesDrawn.With(working.FirstFew(t.drawn, t.of.feature))
 	if len(t.drawn) > count {
 		said = words.Join(" ", said, drawnFurther.With(words.Int(count)))
 	}

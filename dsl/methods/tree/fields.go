@@ -232,16 +232,9 @@ func (l *listing) display(t *value.Table, restyle func(row int, column string, c
 	if l.rows > displayedLines || len(l.series) > 2*shownClasses {
 		return
 	}
-	shown := new(report.Table)
-	for _, s := range l.series {
-		shown.Header = append(shown.Header, s.Title())
-	}
+	shown := &report.Table{Header: value.Each(l.series, (*report.Series).Title)}
 	for row := range l.rows {
-		cells := make([]report.Cell, len(l.series))
-		for column, s := range l.series {
-			cells[column] = restyle(row, s.Column.Name, report.Worth(s.At(row)))
-		}
-		shown.Add(cells...)
+		shown.Add(value.Each(l.series, func(s *report.Series) report.Cell { return restyle(row, s.Column.Name, report.Worth(s.At(row))) })...)
 	}
 	t.View = value.Blocks{shown}
 }

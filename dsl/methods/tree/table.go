@@ -10,6 +10,7 @@ import (
 	"hitung/data"
 	"hitung/data/compute"
 	"hitung/dsl/report"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/dsl/working"
 )
@@ -174,7 +175,7 @@ func (w *workings) attribute(t *nodeTable, s *tree.Site, split tree.Split, test 
 		branch := lines[i].Branch
 		l := w.line(t, p, &lines[i], w.edge(split, branch), w.condition(split, branch), w.where(split, branch)...)
 		a.lines, sizes = append(a.lines, l), append(sizes, l.cases)
-		term := report.Mul(report.Fraction{Top: l.cases, Bottom: base.cases}, l.impurity)
+		term := l.weighed(base)
 		paper, sheet = append(paper, report.Bracket{Of: term}), append(sheet, term)
 	}
 	if w.Gini {
@@ -233,17 +234,11 @@ func (t *nodeTable) allowingGaps(a *scoredAttribute, sizes []*report.Quantity, g
 	of := words.Join(" ", t.of.feature(a.Feature), valueKnown)
 	known := &tableLine{cases: report.Define(symbol("S", of), report.Add(working.FormulasOf(sizes)...))}
 	for i := range t.classes {
-		var counts []report.Formula
-		for _, l := range a.lines {
-			counts = append(counts, l.counts[i])
-		}
+		counts := value.Each(a.lines, func(l tableLine) report.Formula { return l.counts[i] })
 		known.counts = append(known.counts, report.Define(report.Symbol{Base: countSymbol(i), Of: of}, report.Add(counts...)))
 	}
 	known.impurity = report.Define(symbol("Entropy", of), working.EntropyOf(known.counts, known.cases))
-	var terms []report.Formula
-	for _, l := range a.lines {
-		terms = append(terms, report.Mul(report.Fraction{Top: l.cases, Bottom: known.cases}, l.impurity))
-	}
+	terms := value.Each(a.lines, func(l tableLine) report.Formula { return l.weighed(known) })
 	missing := report.Define(report.Symbol{}, report.Sub(t.total.cases, known.cases))
 	either := func(base string, usual, gapped report.Formula) report.Formula {
 		complete := report.Do(compute.Eq, report.Add(working.FormulasOf(sizes)...), t.total.cases)
@@ -264,6 +259,11 @@ func symbol(base string, of words.Text) report.Symbol {
 
 // countSymbol heads the count of a table's class number i, counted from 0.
 func countSymbol(i int) words.Text { return words.Join("", words.Raw("S"), words.Int(i+1)) }
+
+// weighed is the line's impurity times its share of the cases of base.
+func (l *tableLine) weighed(base *tableLine) report.Formula {
+	return report.Mul(report.Fraction{Top: l.cases, Bottom: base.cases}, l.impurity)
+}
 
 func (l *tableLine) cells() []report.Cell {
 	return slices.Concat(working.QuantityCells(l.cases), working.QuantityCells(l.counts...), working.QuantityCells(l.impurity))

@@ -12,6 +12,7 @@ import (
 	"hitung/data/compute"
 	"hitung/dsl/report"
 	"hitung/dsl/report/figure"
+	"hitung/dsl/value"
 	"hitung/dsl/words"
 )
 
@@ -103,11 +104,7 @@ func (t fitted) conditions(path []tree.Step) []words.Text {
 		})
 		kept = append(kept, step)
 	}
-	var texts []words.Text
-	for _, step := range kept {
-		texts = append(texts, t.condition(step.From.Split, step.Branch))
-	}
-	return texts
+	return value.Each(kept, func(step tree.Step) words.Text { return t.condition(step.From.Split, step.Branch) })
 }
 
 // nodeName numbers the node at the end of a path: 1, 1.2, 1.2.1.

@@ -234,9 +234,9 @@ func (b *balancing) blend(s *report.Series, of *data.Column) {
 
 // cautions names the classes that are too small for SMOTE as it was asked for.
 func (b *balancing) cautions() (said []words.Text) {
-	var small, single []words.Text
+	var small, single []data.Datum
 	for _, rows := range b.classes {
-		name := words.Cell(b.labels.Column.At(rows[0]))
+		name := b.labels.Column.At(rows[0])
 		switch {
 		case b.method != smote || len(rows) == b.size():
 		case len(rows) == 1:
@@ -246,10 +246,10 @@ func (b *balancing) cautions() (said []words.Text) {
 		}
 	}
 	if small != nil {
-		said = append(said, fewNeighbours.With(working.FirstFew(len(small), func(i int) words.Text { return small[i] }), words.Int(b.k)))
+		said = append(said, fewNeighbours.With(working.FirstFew(small, words.Cell), words.Int(b.k)))
 	}
 	if single != nil {
-		said = append(said, noNeighbours.With(working.FirstFew(len(single), func(i int) words.Text { return single[i] })))
+		said = append(said, noNeighbours.With(working.FirstFew(single, words.Cell)))
 	}
 	return said
 }

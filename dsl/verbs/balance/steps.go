@@ -2,6 +2,7 @@ package balance
 
 import (
 	"hitung/algorithms/balance"
+	"hitung/algorithms/knn"
 	"hitung/data"
 	"hitung/dsl/methods/space"
 	"hitung/dsl/report"
@@ -124,11 +125,7 @@ func between(m balance.Made, s *report.Series) report.Formula {
 }
 
 func neighboursCells(m balance.Made, c *data.Column) words.Text {
-	cells := make([]words.Text, len(m.Nearest))
-	for i, n := range m.Nearest {
-		cells[i] = words.Cell(c.At(n.Row))
-	}
-	return words.All(cells...)
+	return words.All(value.Each(m.Nearest, func(n knn.Neighbour) words.Text { return words.Cell(c.At(n.Row)) })...)
 }
 
 var (

@@ -13,6 +13,7 @@ import (
 	"hitung/dsl/value"
 	"hitung/dsl/verbs/declare"
 	"hitung/dsl/words"
+	"hitung/dsl/working"
 )
 
 var dateEntry = &eval.Function{
@@ -72,13 +73,7 @@ func date(c *eval.Call) (value.Value, error) {
 }
 
 func converted(in, dates *data.Column) value.Converted {
-	out := value.Converted{Cells: dates}
-	for row := range in.Len() {
-		if dates.IsMissing(row) && !in.IsMissing(row) {
-			out.Outside = append(out.Outside, row)
-		}
-	}
-	return out
+	return value.Converted{Cells: dates, Outside: working.Emptied(in, dates)}
 }
 
 // orderOf finds the order from those cells of x that look like dates. It is NoOrder if there are none.

@@ -140,12 +140,7 @@ func (c coding) mend(refused data.Datum) words.Text {
 // oneOf words what a coding admits.
 func (c coding) oneOf() words.Text {
 	keys := slices.DeleteFunc(slices.Clone(c.keys), func(key data.Datum) bool { return key.Missing })
-	return words.Either(value.Each(keys, func(key data.Datum) words.Text {
-		if key.Kind == data.Label {
-			return words.Quoted(key.Label)
-		}
-		return words.Raw(key.String())
-	})...)
+	return words.Either(value.Each(keys, value.ShownCell)...)
 }
 
 // maxCodes is how many answers a table of codes lists.

@@ -17,7 +17,7 @@ import (
 )
 
 // Functions are the package's entries in the function table.
-var Functions = eval.Quick(loadFunctions, saveFunctions)
+var Functions = eval.Quick(loadFunctions, []*eval.Function{saveEntry})
 
 var loadFunctions = []*eval.Function{
 	{
@@ -161,9 +161,7 @@ func loadOptions(c *eval.Call) (files.Options, error) {
 	switch header := c.Options["header"].(type) {
 	case nil:
 	case value.List:
-		for _, item := range header {
-			o.HeaderLines = append(o.HeaderLines, position(item))
-		}
+		o.HeaderLines = value.Each(header, position)
 		if len(header) == 0 || o.HeaderLines[0] == 0 || !slices.IsSorted(o.HeaderLines) {
 			return refuse("header", wantHeader)
 		}

@@ -41,9 +41,7 @@ func LoadNotes(notes []files.Note) []words.Text {
 // sentence words some notes of one kind, each on another column.
 func sentence(notes []files.Note) words.Text {
 	n := notes[0]
-	each := func(say func(files.Note) words.Text) words.Text {
-		return working.FirstFew(len(notes), func(i int) words.Text { return say(notes[i]) })
-	}
+	each := func(say func(files.Note) words.Text) words.Text { return working.FirstFew(notes, say) }
 	count, line := words.Int(n.Count), words.Int(n.Line)
 	switch {
 	case n.Change == files.ChoseSheet:

@@ -16,31 +16,29 @@ import (
 	"hitung/dsl/words"
 )
 
-var saveFunctions = []*eval.Function{
-	{
-		Name: "save", Family: eval.FamilyInOut, Effect: true,
-		Help: words.Say("Writes a value to a file, in the format that the name ends with. A table can be .csv, .tsv or .arff; any result can be .docx, .xlsx, .html, .md or .tex; a picture can be .png or .svg. A list saves several results in one document, and a map such as {\"Data\": d} gives each a heading.",
-			"Menyimpan sebuah nilai ke berkas, dengan format sesuai akhiran namanya. Tabel dapat disimpan sebagai .csv, .tsv, atau .arff; hasil apa pun sebagai .docx, .xlsx, .html, .md, atau .tex; gambar sebagai .png atau .svg. Sebuah daftar menyimpan beberapa hasil dalam satu dokumen, dan pasangan seperti {\"Data\": d} memberi judul pada tiap hasil."),
-		Example: `save(dataset("tennis"), "tennis.arff")`,
-		Params: []eval.Param{
-			{Name: "value", Type: eval.Any, Help: words.Say("what to save", "yang akan disimpan")},
-			{Name: "path", Type: eval.Text, Role: eval.Path, Help: words.Say("the file's name", "nama berkas")},
-			{Name: "chapter", Type: eval.Whole, Range: eval.Between(0, report.MaxChapter), Optional: true, Help: words.Say(
-				"the chapter in captions such as Table 4.6", "nomor bab pada judul seperti Tabel 4.6")},
-			{Name: "overwrite", Type: eval.Flag, Optional: true, Help: words.Say(
-				"with true, an edited file or one not saved by hitung is replaced too, and set aside as in bab4.old.docx; "+
-					"with false, any file of that name stays, and the new one is numbered, as in bab4-2.docx",
-				"jika true, berkas yang sudah disunting atau bukan buatan hitung ikut ditimpa dan dicadangkan, misalnya bab4.old.docx; "+
-					"jika false, berkas lama selalu dipertahankan dan berkas baru diberi nomor, misalnya bab4-2.docx")},
-			{Name: "decimal", Type: eval.Choice, Optional: true, Choices: []string{".", ","}, Help: words.Say(
-				`the decimal mark in a .csv or .tsv; with "," a .csv has semicolons, as Excel expects under Indonesian settings`,
-				`tanda desimal pada .csv atau .tsv; dengan "," pemisah .csv menjadi titik koma, sesuai Excel berpengaturan Indonesia`)},
-			{Name: "template", Type: eval.Text, Role: eval.Path, Optional: true, Help: words.Say(
-				"a Word file whose styles, page, header and footer a .docx takes",
-				"berkas Word yang gaya, halaman, header, dan footer-nya dipakai untuk .docx")},
-		},
-		Call: save,
+var saveEntry = &eval.Function{
+	Name: "save", Family: eval.FamilyInOut, Effect: true,
+	Help: words.Say("Writes a value to a file, in the format that the name ends with. A table can be .csv, .tsv or .arff; any result can be .docx, .xlsx, .html, .md or .tex; a picture can be .png or .svg. A list saves several results in one document, and a map such as {\"Data\": d} gives each a heading.",
+		"Menyimpan sebuah nilai ke berkas, dengan format sesuai akhiran namanya. Tabel dapat disimpan sebagai .csv, .tsv, atau .arff; hasil apa pun sebagai .docx, .xlsx, .html, .md, atau .tex; gambar sebagai .png atau .svg. Sebuah daftar menyimpan beberapa hasil dalam satu dokumen, dan pasangan seperti {\"Data\": d} memberi judul pada tiap hasil."),
+	Example: `save(dataset("tennis"), "tennis.arff")`,
+	Params: []eval.Param{
+		{Name: "value", Type: eval.Any, Help: words.Say("what to save", "yang akan disimpan")},
+		{Name: "path", Type: eval.Text, Role: eval.Path, Help: words.Say("the file's name", "nama berkas")},
+		{Name: "chapter", Type: eval.Whole, Range: eval.Between(0, report.MaxChapter), Optional: true, Help: words.Say(
+			"the chapter in captions such as Table 4.6", "nomor bab pada judul seperti Tabel 4.6")},
+		{Name: "overwrite", Type: eval.Flag, Optional: true, Help: words.Say(
+			"with true, an edited file or one not saved by hitung is replaced too, and set aside as in bab4.old.docx; "+
+				"with false, any file of that name stays, and the new one is numbered, as in bab4-2.docx",
+			"jika true, berkas yang sudah disunting atau bukan buatan hitung ikut ditimpa dan dicadangkan, misalnya bab4.old.docx; "+
+				"jika false, berkas lama selalu dipertahankan dan berkas baru diberi nomor, misalnya bab4-2.docx")},
+		{Name: "decimal", Type: eval.Choice, Optional: true, Choices: []string{".", ","}, Help: words.Say(
+			`the decimal mark in a .csv or .tsv; with "," a .csv has semicolons, as Excel expects under Indonesian settings`,
+			`tanda desimal pada .csv atau .tsv; dengan "," pemisah .csv menjadi titik koma, sesuai Excel berpengaturan Indonesia`)},
+		{Name: "template", Type: eval.Text, Role: eval.Path, Optional: true, Help: words.Say(
+			"a Word file whose styles, page, header and footer a .docx takes",
+			"berkas Word yang gaya, halaman, header, dan footer-nya dipakai untuk .docx")},
 	},
+	Call: save,
 }
 
 var tableExtensions = []string{".csv", ".tsv", ".arff"}

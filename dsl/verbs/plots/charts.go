@@ -58,10 +58,9 @@ func (p Plot) levels(s *report.Series, limit int) levels {
 		return dateLevels(s, limit)
 	}
 	c := s.Column.AsLabels().Tidy()
-	counts, values := make([]int, len(c.Labels)), make([]float64, len(c.Labels))
+	counts, values := c.Counts(), make([]float64, len(c.Labels))
 	for row, code := range c.Codes {
 		if code != data.NoLabel {
-			counts[code]++
 			values[code] = s.Column.At(row).Number
 		}
 	}

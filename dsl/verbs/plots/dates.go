@@ -30,9 +30,7 @@ func dateLevels(s *report.Series, limit int) levels {
 		groupOf = func(d data.Datum) float64 { return float64(period.Index(d.Time()) - period.Index(first)) }
 		l.title = fromEach.With(l.title)
 	}
-	for _, date := range dates {
-		l.names = append(l.names, words.Raw(date))
-	}
+	l.names = words.Each[words.Raw](dates)
 	for row, group := range c.MapToNumbers(groupOf) {
 		if c.IsMissing(row) {
 			group = float64(len(dates))

@@ -294,7 +294,7 @@ func binned(shared *ranges) value.Explanation {
 				blocks = append(blocks, shared.table(some))
 			}
 		}
-		return append(blocks, conversions(out, made, detail)...)
+		return append(blocks, working.Conversions(out, made, detail)...)
 	}
 }
 

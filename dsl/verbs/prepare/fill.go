@@ -105,12 +105,7 @@ func filling(name string, with report.Formula) *value.Step {
 func filled(out *value.Table, made []value.Made, detail value.Detail) []report.Block {
 	blocks := []report.Block{working.Title(fillingTitle, madeTitles(made))}
 	for _, m := range made {
-		var missing []int
-		for row := range out.Rows {
-			if m.Before.Column.IsMissing(row) {
-				missing = append(missing, row)
-			}
-		}
+		missing := value.Which(out.Rows, m.Before.Column.IsMissing)
 		if missing == nil {
 			blocks = append(blocks, report.Say(fillNone, m.After.Title()))
 			continue

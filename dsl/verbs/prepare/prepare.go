@@ -47,9 +47,4 @@ func wholeColumn(f report.Formula) *data.Column {
 // madeTitles lists the columns that steps made.
 func madeTitles(made []value.Made) words.Text { return working.Titles(working.MadeSeries(made)) }
 
-// conversions shows the chosen rows before and after steps that replace a column.
-func conversions(out *value.Table, made []value.Made, detail value.Detail) []report.Block {
-	return working.Conversions(out, made, detail)
-}
-
 var nothingToLearn = words.Say("{0} has no values to work from", "{0} tidak memiliki nilai yang dapat dipakai")

@@ -49,10 +49,7 @@ func recode(c *eval.Call) (value.Value, error) {
 		if err != nil {
 			return nil, c.At("map", err)
 		}
-		var order []data.Datum
-		for _, column := range columns {
-			order = append(order, recodings[column.Name].order...)
-		}
+		order := slices.Concat(value.Each(columns, func(c *data.Column) []data.Datum { return recodings[c.Name].order })...)
 		return eachColumn(c, recoded(order), func(name string, t *value.Table) (*value.Step, error) {
 			return recodings[name].step(name, t.Column(name).Kind), nil
 		})
@@ -172,10 +169,7 @@ func (r recoding) step(name string, was data.Kind) *value.Step {
 		if err != nil {
 			return nil, nil, err
 		}
-		rows := make([]int, len(old.Codes))
-		for row, code := range old.Codes {
-			rows[row] = int(code) + 1
-		}
+		rows := value.Each(old.Codes, func(code int32) int { return int(code) + 1 })
 		return data.Collect(name, news...).Take(rows), func(row int) report.Formula { return r.formula(s.At(row), old, news) }, nil
 	}
 	step.Done = func(t *value.Table) bool {
@@ -290,7 +284,7 @@ func recoded(listed []data.Datum) value.Explanation {
 		if len(codes) > maxCodes {
 			t.Footer = words.More.With(words.Int(len(codes) - maxCodes))
 		}
-		return append([]report.Block{working.Title(recodingTitle, names), t}, conversions(out, made, detail)...)
+		return append([]report.Block{working.Title(recodingTitle, names), t}, working.Conversions(out, made, detail)...)
 	}
 }
 

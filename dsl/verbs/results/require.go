@@ -43,16 +43,11 @@ func require(c *eval.Call) (value.Value, error) {
 	if err != nil {
 		return nil, c.At("condition", err)
 	}
-	var failing []int
-	for row, holds := range cells.Numbers {
-		if holds == 0 {
-			failing = append(failing, row)
-		}
-	}
+	failing := value.Which(len(cells.Numbers), func(row int) bool { return cells.Numbers[row] == 0 })
 	if failing == nil {
 		return t, nil
 	}
-	rows := working.FirstFew(len(failing), func(i int) words.Text { return words.Int(failing[i] + 1) })
+	rows := working.FirstFew(failing, working.RowNumber)
 	return nil, eval.Unmet{Problem: problem.Hint(failingRows.With(rows, words.Int(len(failing))))}
 }
 

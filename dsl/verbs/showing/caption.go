@@ -33,12 +33,7 @@ func caption(c *eval.Call) (value.Value, error) {
 		return value.Report{&report.Table{Caption: named}}, nil
 	}
 	blocks := slices.Clone(x.Show())
-	var places []int
-	for i, block := range blocks {
-		if report.TakesCaption(block) {
-			places = append(places, i)
-		}
-	}
+	places := value.Which(len(blocks), func(i int) bool { return report.TakesCaption(blocks[i]) })
 	if places == nil {
 		return nil, c.At("x", nothingToCaption.Err(x.Type()).Hint(c.Function.ForExample()))
 	}

@@ -5,7 +5,6 @@ import (
 
 	"hitung/data/samples"
 	"hitung/dsl/eval"
-	"hitung/dsl/internal/lists"
 	"hitung/dsl/report"
 	"hitung/dsl/syntax"
 	"hitung/dsl/value"
@@ -143,8 +142,7 @@ func DescribeVariable(name, definition string, v value.Value) []report.Block {
 	}
 	blocks = append(blocks, report.Say(variableIs, words.Raw(name), v.Type()))
 	if record, ok := v.(value.Record); ok {
-		names := lists.Map(record.Fields(), func(f value.Field) string { return f.Name })
-		blocks = append(blocks, report.Say(words.FieldsAre, words.Names(names)))
+		blocks = append(blocks, report.Say(words.FieldsAre, words.Names(value.FieldNames(record.Fields()))))
 	}
 	return blocks
 }

@@ -63,13 +63,9 @@ func keyed(name string, heading words.Text, cells *data.Column) *report.Series {
 
 // namesOf makes the column of results that says which column each row is about.
 func namesOf(columns []*report.Series) *report.Series {
-	names := &data.Column{Kind: data.Label}
 	distinct := data.Dictionary{MatchCase: true}
-	for _, s := range columns {
-		names.Codes = append(names.Codes, distinct.Code(s.Column.Name))
-	}
-	names.Labels = distinct.Labels
-	return keyed("column", variableHeading, names)
+	codes := value.Each(columns, func(s *report.Series) int32 { return distinct.Code(s.Column.Name) })
+	return keyed("column", variableHeading, &data.Column{Kind: data.Label, Codes: codes, Labels: distinct.Labels})
 }
 
 // summaryOf makes the table of some results, which sum up the rows of t.

@@ -8,19 +8,17 @@ import (
 	"hitung/dsl/words"
 )
 
-var defineFunctions = []*eval.Function{
-	{
-		Name: "define", Family: eval.FamilyDescribing,
-		Help: words.Say("Says what each variable of a dataset is, and keeps only those. It is derive without the other columns, "+
-			"and is mostly written with identifier, number, category, date, text and score.",
-			"Mendefinisikan tiap variabel pada data, dan hanya menyimpan variabel itu. Sama seperti derive tanpa kolom lainnya, "+
-				"dan biasanya ditulis dengan identifier, number, category, date, text, dan score."),
-		Example: `dataset("tennis") | define(suhu = category(temperature, ["cool", "mild", "hot"], title = "Suhu udara"), play)`,
-		Params: []eval.Param{eval.TableParam, {Name: "name", Type: eval.Code, Role: eval.NewColumn, Rest: eval.Named | eval.Unnamed,
-			Help: words.Say("a declaration or a calculation; without a name, columns to keep as they are",
-				"deklarasi atau perhitungan; jika tanpa nama, kolom yang disimpan apa adanya")}},
-		Call: define,
-	},
+var defineEntry = &eval.Function{
+	Name: "define", Family: eval.FamilyDescribing,
+	Help: words.Say("Says what each variable of a dataset is, and keeps only those. It is derive without the other columns, "+
+		"and is mostly written with identifier, number, category, date, text and score.",
+		"Mendefinisikan tiap variabel pada data, dan hanya menyimpan variabel itu. Sama seperti derive tanpa kolom lainnya, "+
+			"dan biasanya ditulis dengan identifier, number, category, date, text, dan score."),
+	Example: `dataset("tennis") | define(suhu = category(temperature, ["cool", "mild", "hot"], title = "Suhu udara"), play)`,
+	Params: []eval.Param{eval.TableParam, {Name: "name", Type: eval.Code, Role: eval.NewColumn, Rest: eval.Named | eval.Unnamed,
+		Help: words.Say("a declaration or a calculation; without a name, columns to keep as they are",
+			"deklarasi atau perhitungan; jika tanpa nama, kolom yang disimpan apa adanya")}},
+	Call: define,
 }
 
 func define(c *eval.Call) (value.Value, error) {

@@ -13,17 +13,15 @@ import (
 	"hitung/dsl/working"
 )
 
-var deriveFunctions = []*eval.Function{
-	{
-		Name: "derive", Family: eval.FamilyTables,
-		Help: words.Say("Calculates a column for each name, row by row. A later one can use an earlier one, and a name that the table has is replaced.",
-			"Menghitung satu kolom untuk tiap nama, baris demi baris. Kolom berikutnya dapat memakai kolom sebelumnya, dan nama yang sudah ada akan diganti isinya."),
-		Example: `dataset("stakeholders") | derive(score = row_mean(kepribadian..etika), percent = 100 * score)`,
-		Params: []eval.Param{eval.TableParam, {Name: "name", Type: eval.Code, Role: eval.NewColumn, Rest: eval.Named,
-			Help: words.Say("the calculation for this column", "perhitungan untuk kolom ini")},
-			{Name: "by", Type: eval.Columns, Optional: true, Help: words.Say("take each statistic, such as mean or rank, within the row's own group", "menghitung tiap statistik, seperti mean atau rank, di dalam kelompok baris itu sendiri")}},
-		Call: derive,
-	},
+var deriveEntry = &eval.Function{
+	Name: "derive", Family: eval.FamilyTables,
+	Help: words.Say("Calculates a column for each name, row by row. A later one can use an earlier one, and a name that the table has is replaced.",
+		"Menghitung satu kolom untuk tiap nama, baris demi baris. Kolom berikutnya dapat memakai kolom sebelumnya, dan nama yang sudah ada akan diganti isinya."),
+	Example: `dataset("stakeholders") | derive(score = row_mean(kepribadian..etika), percent = 100 * score)`,
+	Params: []eval.Param{eval.TableParam, {Name: "name", Type: eval.Code, Role: eval.NewColumn, Rest: eval.Named,
+		Help: words.Say("the calculation for this column", "perhitungan untuk kolom ini")},
+		{Name: "by", Type: eval.Columns, Optional: true, Help: words.Say("take each statistic, such as mean or rank, within the row's own group", "menghitung tiap statistik, seperti mean atau rank, di dalam kelompok baris itu sendiri")}},
+	Call: derive,
 }
 
 func derive(c *eval.Call) (value.Value, error) {

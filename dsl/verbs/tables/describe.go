@@ -19,15 +19,13 @@ import (
 	"hitung/dsl/working"
 )
 
-var describeFunctions = []*eval.Function{
-	{
-		Name: "describe", Family: eval.FamilyTables,
-		Help: words.Say("Gives each column's type, missing count and range or labels. It also points out near-duplicate labels, answers off the scale, values on very different scales, stray words among numbers, identifiers, free text, constant columns and duplicate rows, and changes nothing.",
-			"Menampilkan tipe, banyaknya data kosong, serta rentang atau label setiap kolom. Fungsi ini juga menunjukkan label yang hampir sama, jawaban di luar skala, nilai dengan skala yang sangat berbeda, kata di antara angka, kolom identitas, teks bebas, kolom konstan, dan baris duplikat, tanpa mengubah apa pun."),
-		Example: `dataset("stakeholders") | describe()`,
-		Params:  []eval.Param{eval.TableParam},
-		Call:    func(c *eval.Call) (value.Value, error) { return describeTable(c.Ctx, c.Table("table")) },
-	},
+var describeEntry = &eval.Function{
+	Name: "describe", Family: eval.FamilyTables,
+	Help: words.Say("Gives each column's type, missing count and range or labels. It also points out near-duplicate labels, answers off the scale, values on very different scales, stray words among numbers, identifiers, free text, constant columns and duplicate rows, and changes nothing.",
+		"Menampilkan tipe, banyaknya data kosong, serta rentang atau label setiap kolom. Fungsi ini juga menunjukkan label yang hampir sama, jawaban di luar skala, nilai dengan skala yang sangat berbeda, kata di antara angka, kolom identitas, teks bebas, kolom konstan, dan baris duplikat, tanpa mengubah apa pun."),
+	Example: `dataset("stakeholders") | describe()`,
+	Params:  []eval.Param{eval.TableParam},
+	Call:    func(c *eval.Call) (value.Value, error) { return describeTable(c.Ctx, c.Table("table")) },
 }
 
 var describedStats = [...]compute.Stat{compute.Min, compute.Max, compute.Mean}
@@ -206,15 +204,14 @@ func (d *description) faults() []words.Text {
 	}
 	if d.Twins != nil {
 		label := func(code int) words.Text { return words.Quoted(c.Labels[code]) }
-		pairs := working.FirstFew(len(d.Twins), func(i int) words.Text {
-			t := d.Twins[i]
+		pairs := working.FirstFew(d.Twins, func(t profile.Twin) words.Text {
 			return describeTwin.With(label(t.Rare), words.Int(d.Counts[t.Rare]), label(t.Common), words.Int(d.Counts[t.Common]))
 		})
 		first := d.Twins[0]
 		faults = append(faults, describeTwins.With(name, pairs, working.Respelling(c.Name, c.Labels[first.Rare], c.Labels[first.Common])))
 	}
 	if off := d.OffScale; off != nil {
-		values := working.FirstFew(len(off.Values), func(i int) words.Text {
+		values := working.FirstFew(data.Sequence(len(off.Values)), func(i int) words.Text {
 			return describeInRow.With(words.Exact(off.Values[i]), words.Int(off.Rows[i]+1))
 		})
 		faults = append(faults, describeOffScale.With(name, values, words.Num(off.Low), words.Num(off.High), words.Num(off.Step)))
@@ -269,8 +266,8 @@ func describeRemarks(all []description, repeats []profile.Repeat) []report.Block
 	name(describeConstant, constant)
 	name(describeBlank, blank)
 	if len(repeats) > 0 {
-		items = append(items, describeRepeats.With(words.Int(len(repeats)), working.FirstFew(len(repeats), func(i int) words.Text {
-			return describeRepeat.With(words.Int(repeats[i].Row+1), words.Int(repeats[i].Of+1))
+		items = append(items, describeRepeats.With(words.Int(len(repeats)), working.FirstFew(repeats, func(r profile.Repeat) words.Text {
+			return describeRepeat.With(words.Int(r.Row+1), words.Int(r.Of+1))
 		})))
 	}
 	if len(items) == 0 {

@@ -13,21 +13,19 @@ import (
 	"hitung/dsl/working"
 )
 
-var joinFunctions = []*eval.Function{
-	{
-		Name: "join", Family: eval.FamilyTables,
-		Help: words.Say("Adds the columns of another table to the rows whose key is the same. Every row is kept: one without a match gets missing values, and one with several is repeated. A missing key matches nothing.",
-			"Menambahkan kolom dari tabel lain pada baris yang kuncinya sama. Semua baris dipertahankan: yang tidak punya pasangan diisi nilai kosong, dan yang punya beberapa pasangan diulang. Kunci yang kosong tidak cocok dengan apa pun."),
-		Example: `dataset("tennis") | join(table(["outlook", "cuaca"], ["sunny", "cerah"], ["cloudy", "berawan"], ["rainy", "hujan"]), by = outlook)`,
-		Params: []eval.Param{
-			eval.TableParam,
-			{Name: "other", Type: eval.Table, Help: words.Say("the table to take columns from", "tabel yang kolomnya ditambahkan")},
-			{Name: "by", Type: eval.Columns, Optional: true, Help: words.Say("the key; without it, every column that both tables have", "kuncinya; jika tidak disebut, semua kolom yang dimiliki kedua tabel")},
-			{Name: "keep", Type: eval.Choice, Choices: []string{"all", "matched"}, Default: `"all"`,
-				Help: words.Say("which rows to keep", "baris yang dipertahankan")},
-		},
-		Call: join,
+var joinEntry = &eval.Function{
+	Name: "join", Family: eval.FamilyTables,
+	Help: words.Say("Adds the columns of another table to the rows whose key is the same. Every row is kept: one without a match gets missing values, and one with several is repeated. A missing key matches nothing.",
+		"Menambahkan kolom dari tabel lain pada baris yang kuncinya sama. Semua baris dipertahankan: yang tidak punya pasangan diisi nilai kosong, dan yang punya beberapa pasangan diulang. Kunci yang kosong tidak cocok dengan apa pun."),
+	Example: `dataset("tennis") | join(table(["outlook", "cuaca"], ["sunny", "cerah"], ["cloudy", "berawan"], ["rainy", "hujan"]), by = outlook)`,
+	Params: []eval.Param{
+		eval.TableParam,
+		{Name: "other", Type: eval.Table, Help: words.Say("the table to take columns from", "tabel yang kolomnya ditambahkan")},
+		{Name: "by", Type: eval.Columns, Optional: true, Help: words.Say("the key; without it, every column that both tables have", "kuncinya; jika tidak disebut, semua kolom yang dimiliki kedua tabel")},
+		{Name: "keep", Type: eval.Choice, Choices: []string{"all", "matched"}, Default: `"all"`,
+			Help: words.Say("which rows to keep", "baris yang dipertahankan")},
 	},
+	Call: join,
 }
 
 func join(c *eval.Call) (value.Value, error) {

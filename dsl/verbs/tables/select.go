@@ -13,9 +13,7 @@ import (
 )
 
 // Functions are the package's entries in the function table.
-var Functions = eval.Quick(
-	defineFunctions, deriveFunctions, describeFunctions, joinFunctions, rowFunctions, selectFunctions, summaryFunctions,
-)
+var Functions = eval.Quick(rowFunctions, selectFunctions, []*eval.Function{defineEntry, deriveEntry, describeEntry, joinEntry, summarizeEntry})
 
 var selectFunctions = []*eval.Function{
 	{

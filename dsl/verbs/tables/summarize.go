@@ -13,20 +13,18 @@ import (
 	"hitung/dsl/working"
 )
 
-var summaryFunctions = []*eval.Function{
-	{
-		Name: "summarize", Family: eval.FamilyTables,
-		Help: words.Say("Makes one row for each group, or for the whole table. Groups keep their order of first appearance, or that of a declared category.",
-			"Membuat satu baris untuk tiap kelompok, atau untuk seluruh tabel. Kelompok diurutkan menurut kemunculan pertamanya, atau menurut urutan kategori yang dideklarasikan."),
-		Example: `dataset("stakeholders") | summarize(C1 = mean(kepribadian), n = count(), by = stakeholder)`,
-		Params: []eval.Param{
-			eval.TableParam,
-			{Name: "name", Type: eval.Code, Rest: eval.Named, Help: words.Say("a calculation with mean, sum, count or their kin", "perhitungan dengan mean, sum, count, atau sejenisnya")},
-			{Name: "by", Type: eval.Columns, Optional: true,
-				Help: words.Say("the columns that make the groups", "kolom pembentuk kelompok")},
-		},
-		Call: summarize,
+var summarizeEntry = &eval.Function{
+	Name: "summarize", Family: eval.FamilyTables,
+	Help: words.Say("Makes one row for each group, or for the whole table. Groups keep their order of first appearance, or that of a declared category.",
+		"Membuat satu baris untuk tiap kelompok, atau untuk seluruh tabel. Kelompok diurutkan menurut kemunculan pertamanya, atau menurut urutan kategori yang dideklarasikan."),
+	Example: `dataset("stakeholders") | summarize(C1 = mean(kepribadian), n = count(), by = stakeholder)`,
+	Params: []eval.Param{
+		eval.TableParam,
+		{Name: "name", Type: eval.Code, Rest: eval.Named, Help: words.Say("a calculation with mean, sum, count or their kin", "perhitungan dengan mean, sum, count, atau sejenisnya")},
+		{Name: "by", Type: eval.Columns, Optional: true,
+			Help: words.Say("the columns that make the groups", "kolom pembentuk kelompok")},
 	},
+	Call: summarize,
 }
 
 func summarize(c *eval.Call) (value.Value, error) {
@@ -61,13 +59,7 @@ func summarize(c *eval.Call) (value.Value, error) {
 func summarizing(g *value.Grouping, names []string, exprs []*value.Expr) *value.Regrouping {
 	keys := len(g.Keys)
 	return &value.Regrouping{
-		Sources: func(groups []int) []int {
-			var rows []int
-			for _, group := range groups {
-				rows = append(rows, g.Members[group]...)
-			}
-			return rows
-		},
+		Sources: func(groups []int) []int { return slices.Concat(data.At(g.Members, groups)...) },
 		Within: func(kept []bool) *value.Regrouping {
 			some := &value.Grouping{Keys: g.Keys}
 			for _, members := range g.Members {

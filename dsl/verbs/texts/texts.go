@@ -22,10 +22,7 @@ var Functions = eval.Quick([]*eval.Function{
 		Params: []eval.Param{{Name: "part", Type: eval.Cells, Rest: eval.Unnamed,
 			Help: words.Say("text in quotes, or a column", "teks dalam tanda kutip, atau kolom")}},
 		Call: func(c *eval.Call) (value.Value, error) {
-			var parts []*value.Expr
-			for _, arg := range c.Rest {
-				parts = append(parts, arg.Value.(*value.Expr))
-			}
+			parts := value.Each(c.Rest, func(arg eval.Argument) *value.Expr { return arg.Value.(*value.Expr) })
 			return value.Operate(compute.Concat, parts...)
 		},
 	},

@@ -66,7 +66,7 @@ func (r *recipe) readSlang(c *eval.Call, v value.Value) error {
 		}
 	}
 	if unfit != nil {
-		c.Note(slangUnfit.With(working.FirstFew(len(unfit), func(i int) words.Text { return words.Quoted(unfit[i]) })))
+		c.Note(slangUnfit.With(working.FirstFew(unfit, func(word string) words.Text { return words.Quoted(word) })))
 	}
 	return err
 }

@@ -77,9 +77,8 @@ func tokenize(c *eval.Call) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if emptied := emptiedRows(source, first); emptied != nil {
-		number := func(i int) words.Text { return words.Int(emptied[i] + 1) }
-		c.Note(noWordLeft.With(words.Raw(name), words.Int(len(emptied)), working.FirstFew(len(emptied), number)))
+	if emptied := working.Emptied(source, first); emptied != nil {
+		c.Note(noWordLeft.With(words.Raw(name), words.Int(len(emptied)), working.FirstFew(emptied, working.RowNumber)))
 	}
 	return out, nil
 }
@@ -101,15 +100,6 @@ func (r *recipe) column(ctx context.Context, c *data.Column, tokens *data.Tokens
 	made := c.Renumber(distinct.Codes, distinct.Labels)
 	made.Verbatim, made.About = true, data.About{Role: data.Attribute, Stated: true, Tokens: tokens}
 	return made, nil
-}
-
-func emptiedRows(before, after *data.Column) (rows []int) {
-	for row := range after.Len() {
-		if after.IsMissing(row) && !before.IsMissing(row) {
-			rows = append(rows, row)
-		}
-	}
-	return rows
 }
 
 // A recipe is a tokenizer with what its working says of it.
