@@ -220,7 +220,9 @@ func (g *grid) Show() []report.Block {
 		best = words.Join(" ", gridSharesBest.With(figure, g.by.heading, g.setting(g.best)), g.baselineSentence(), sharesDiffer)
 	}
 	blocks = append(blocks, report.Paragraph{Text: best, Tone: report.Finding})
-	return slices.Concat(blocks, refitRemark(g.model.Training.Table, g.cv.refit), working.Paragraphs(report.Caution, g.cautions()))
+	t := g.model.Training.Table
+	blocks = append(blocks, working.Paragraphs(report.Caution, t.Hindsights())...)
+	return slices.Concat(blocks, replayRemark(t, g.cv.refit), working.Paragraphs(report.Caution, g.cautions()))
 }
 
 // cautions sets the best mean against the same mean of the baseline, which with unequal folds need not be the baseline shown.

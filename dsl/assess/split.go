@@ -66,11 +66,6 @@ func copiesNote(t *value.Table) words.Text {
 	return nil
 }
 
-// refitRemark is [replayRemark] after the cautions about what cannot be learned again.
-func refitRemark(t *value.Table, refit bool) []report.Block {
-	return append(working.Paragraphs(report.Caution, t.Hindsights()), replayRemark(t, refit)...)
-}
-
 // replayRemark says what became of the copies of a case, and of the numbers that a table's preparation learned.
 func replayRemark(t *value.Table, refit bool) (blocks []report.Block) {
 	if note := copiesNote(t); note != nil {

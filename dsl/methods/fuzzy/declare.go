@@ -74,7 +74,9 @@ func (l *termList) Fields() []value.Field {
 }
 
 func (s *termSet) Fields() []value.Field {
-	return value.Each(s.shownVariables, func(v *variable) value.Field { return value.FieldOf(v.name, &termList{v.terms, shownVariables{v}}) })
+	return value.Each(s.shownVariables, func(v *variable) value.Field {
+		return value.FieldOf(v.name, &termList{v.terms, shownVariables{v}})
+	})
 }
 
 // Gather implements value.Member: a map of membership functions is a term list.

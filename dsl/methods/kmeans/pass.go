@@ -111,7 +111,8 @@ func (m *fitted) assignment(rows placement, grid centroidGrid, at distance.Point
 		func(row int) float64 { return float64(kmeans.Nearest(a.measure(row)) + 1) },
 		func(row int) report.Formula {
 			number := func(c int) report.Formula { return report.Int(c + 1) }
-			return cmp.Or(working.FirstAtExtreme(compute.RowMin, working.Across(a.distance, row), number), report.Fixed(a.cluster.Number(row)))
+			nearest := working.FirstAtExtreme(compute.RowMin, working.Across(a.distance, row), number)
+			return cmp.Or(nearest, report.Fixed(a.cluster.Number(row)))
 		})
 	working.Arrange(1, append(slices.Clone(a.distance), a.nearest, a.cluster)...)
 	return a

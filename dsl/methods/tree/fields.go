@@ -234,7 +234,8 @@ func (l *listing) display(t *value.Table, restyle func(row int, column string, c
 	}
 	shown := &report.Table{Header: value.Each(l.series, (*report.Series).Title)}
 	for row := range l.rows {
-		shown.Add(value.Each(l.series, func(s *report.Series) report.Cell { return restyle(row, s.Column.Name, report.Worth(s.At(row))) })...)
+		cell := func(s *report.Series) report.Cell { return restyle(row, s.Column.Name, report.Worth(s.At(row))) }
+		shown.Add(value.Each(l.series, cell)...)
 	}
 	t.View = value.Blocks{shown}
 }

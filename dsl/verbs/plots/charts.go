@@ -210,7 +210,7 @@ func (p Plot) Pair(x, y *report.Series) report.Figure {
 }
 
 func (l levels) take(rows []int) levels {
-	return levels{l.title, l.names, lists.Map(rows, func(row int) int32 { return l.of[row] })}
+	return levels{l.title, l.names, data.At(l.of, rows)}
 }
 
 // panels draws a chart for each class, for charts whose colours are taken.

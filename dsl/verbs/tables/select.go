@@ -13,7 +13,8 @@ import (
 )
 
 // Functions are the package's entries in the function table.
-var Functions = eval.Quick(rowFunctions, selectFunctions, []*eval.Function{defineEntry, deriveEntry, describeEntry, joinEntry, summarizeEntry})
+var Functions = eval.Quick(rowFunctions, selectFunctions,
+	[]*eval.Function{defineEntry, deriveEntry, describeEntry, joinEntry, summarizeEntry})
 
 var selectFunctions = []*eval.Function{
 	{
