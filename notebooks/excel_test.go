@@ -17,7 +17,7 @@ import (
 	"hitung/dsl/report/export/exporttest"
 )
 
-// shipped lists the notebooks in a language, or with "*" all. A notebook and its translation calculate the same.
+// shipped lists the notebooks in a language. A notebook and its translation calculate the same.
 func shipped(t *testing.T, language string) []string {
 	t.Helper()
 	paths, err := filepath.Glob(filepath.Join(language, "*.ipynb"))
