@@ -14,6 +14,8 @@ import (
 	"hitung/dsl/methods/kmeans"
 	"hitung/dsl/methods/knn"
 	"hitung/dsl/methods/logistic"
+	"hitung/dsl/methods/regression"
+	"hitung/dsl/methods/rules"
 	"hitung/dsl/methods/survey"
 	"hitung/dsl/methods/svm"
 	"hitung/dsl/methods/tree"
@@ -61,6 +63,8 @@ var Functions = sync.OnceValue(func() eval.Library {
 		kmeans.Functions,
 		knn.Functions,
 		logistic.Functions,
+		regression.Functions,
+		rules.Functions,
 		survey.Functions,
 		svm.Functions,
 		tree.Functions,
