@@ -44,7 +44,7 @@ func Numbers(name string, cells []float64) *Column {
 // Labels makes a label column. The empty string is a missing value.
 func Labels(name string, cells []string) *Column {
 	var d Dictionary
-	codes := make([]int32, len(cells))
+	codes := work.Make[int32](len(cells))
 	for i, s := range cells {
 		codes[i] = d.Code(s)
 	}
@@ -65,7 +65,7 @@ func Collect(name string, cells ...Datum) *Column {
 		}
 	}
 	if kind == Label {
-		labels := make([]string, len(cells))
+		labels := work.Make[string](len(cells))
 		for i, d := range cells {
 			labels[i] = d.String()
 		}
@@ -75,7 +75,7 @@ func Collect(name string, cells ...Datum) *Column {
 		}
 		return c
 	}
-	c := &Column{Name: name, Kind: kind, Numbers: make([]float64, len(cells))}
+	c := &Column{Name: name, Kind: kind, Numbers: work.Make[float64](len(cells))}
 	for i, d := range cells {
 		c.Numbers[i] = d.Number
 		if d.Missing {
@@ -158,9 +158,9 @@ func (c *Column) CodesIn(other *Column) []int32 {
 		return codes
 	}
 	codes := slices.Repeat([]int32{NoLabel}, len(c.Labels))
-	match := func(form func(string) string) {
+	match := func(matchCase bool, form func(string) string) {
 		// The labels sought are indexed, and not other's: they are often very few.
-		sought := Dictionary{MatchCase: true}
+		sought := Dictionary{MatchCase: matchCase}
 		places := slices.Repeat([]int32{NoLabel}, len(codes))
 		for i, label := range c.Labels {
 			if codes[i] == NoLabel {
@@ -179,19 +179,25 @@ func (c *Column) CodesIn(other *Column) []int32 {
 			}
 		}
 	}
-	match(func(label string) string { return label })
+	asWritten := func(label string) string { return label }
+	match(true, asWritten)
 	if (!c.Declared || !other.Declared) && slices.Contains(codes, NoLabel) {
-		match(Fold)
+		match(false, asWritten)
 	}
 	if c.IsDate() != other.IsDate() && slices.Contains(codes, NoLabel) {
-		match((&Column{Dates: max(c.Dates, other.Dates)}).dateSpelling)
+		match(true, (&Column{Dates: max(c.Dates, other.Dates)}).dateSpelling)
 	}
 	return codes
 }
 
 // Take returns the cells at the given rows; a negative row gives a missing
 // value. The list of labels is kept whole: see [Column.Tidy].
-func (c *Column) Take(rows []int) *Column {
+func (c *Column) Take(rows []int) *Column { return takeCells(c, rows) }
+
+// ForRows returns the cell of each row's group, from a column that has one for each group.
+func (c *Column) ForRows(group []int32) *Column { return takeCells(c, group) }
+
+func takeCells[Row int | int32](c *Column, rows []Row) *Column {
 	taken := *c
 	if c.Kind == Label {
 		taken.Codes = take(c.Codes, rows, NoLabel)
@@ -201,8 +207,20 @@ func (c *Column) Take(rows []int) *Column {
 	return &taken
 }
 
-func take[T int32 | float64](cells []T, rows []int, missing T) []T {
+// cellsPerTask is how many cells are worth copying on another core.
+const cellsPerTask = 1 << 16
+
+func take[T int32 | float64, Row int | int32](cells []T, rows []Row, missing T) []T {
 	taken := work.Make[T](len(rows))
+	if len(rows) <= cellsPerTask {
+		takeInto(taken, cells, rows, missing)
+		return taken
+	}
+	work.Pass(len(rows), cellsPerTask, func(lo, hi int) { takeInto(taken[lo:hi], cells, rows[lo:hi], missing) })
+	return taken
+}
+
+func takeInto[T int32 | float64, Row int | int32](taken, cells []T, rows []Row, missing T) {
 	for i, row := range rows {
 		if row < 0 {
 			taken[i] = missing
@@ -210,13 +228,12 @@ func take[T int32 | float64](cells []T, rows []int, missing T) []T {
 			taken[i] = cells[row]
 		}
 	}
-	return taken
 }
 
 // Tidy returns the column with only the labels that it uses, in order of
 // first appearance. Listed labels are left as they are.
 func (c *Column) Tidy() *Column {
-	if c.Kind != Label || c.ListsLabels() {
+	if c.Kind != Label || c.ListsLabels() || c.isTidy() {
 		return c
 	}
 	renumber := slices.Repeat([]int32{NoLabel}, len(c.Labels))
@@ -230,24 +247,28 @@ func (c *Column) Tidy() *Column {
 			}
 		}
 	}
-	if slices.Equal(labels, c.Labels) {
-		return c
-	}
 	tidy := *c
 	tidy.Codes, tidy.Labels = c.Renumber(renumber, labels).Codes, labels
 	return &tidy
 }
 
+// isTidy reports whether every label is used, and first appears after those that are listed before it.
+func (c *Column) isTidy() bool {
+	next := int32(0)
+	for _, code := range c.Codes {
+		if code > next || int(next) == len(c.Labels) {
+			break
+		}
+		if code == next {
+			next++
+		}
+	}
+	return int(next) == len(c.Labels)
+}
+
 // Renumber returns a label column in which code i has become codes[i].
 func (c *Column) Renumber(codes []int32, labels []string) *Column {
-	out := &Column{Name: c.Name, Kind: Label, Codes: make([]int32, len(c.Codes)), Labels: labels}
-	for i, code := range c.Codes {
-		if code != NoLabel {
-			code = codes[code]
-		}
-		out.Codes[i] = code
-	}
-	return out
+	return &Column{Name: c.Name, Kind: Label, Codes: take(codes, c.Codes, NoLabel), Labels: labels}
 }
 
 // MapLabels rewrites each label once. Labels that become equal are merged.
@@ -281,13 +302,13 @@ func (c *Column) codes() (codes []int32, count int) {
 	if c.Kind == Label {
 		return c.Codes, len(c.Labels)
 	}
-	seen := numbering{}
-	codes = make([]int32, len(c.Numbers))
+	var seen numbering
+	codes = work.Make[int32](len(c.Numbers))
 	for row, x := range c.Numbers {
 		codes[row] = NoLabel
 		if !math.IsNaN(x) {
-			codes[row] = seen.of(math.Float64bits(Typed(x) + 0)) // adding 0 turns -0 into 0
+			codes[row] = seen.of(keyOf(x))
 		}
 	}
-	return codes, len(seen)
+	return codes, int(seen.count)
 }

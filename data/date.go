@@ -92,16 +92,11 @@ func (c *Column) Serials() []float64 { return c.MapToNumbers(Datum.Serial) }
 
 // MapToNumbers returns a number for each cell of a label column, and asks for that of each label once.
 func (c *Column) MapToNumbers(number func(Datum) float64) []float64 {
-	ofCode := make([]float64, 1+len(c.Labels))
-	ofCode[0] = math.NaN()
+	ofCode := work.Make[float64](len(c.Labels))
 	for code := range c.Labels {
-		ofCode[1+code] = number(c.Label(int32(code)))
+		ofCode[code] = number(c.Label(int32(code)))
 	}
-	numbers := work.Make[float64](len(c.Codes))
-	for row, code := range c.Codes {
-		numbers[row] = ofCode[1+code]
-	}
-	return numbers
+	return take(ofCode, c.Codes, math.NaN())
 }
 
 // MapToDates returns the dates that read gives for the labels, which were written in the given order.

@@ -1,64 +1,84 @@
 package data
 
-import "slices"
+import (
+	"math"
+
+	"hitung/data/work"
+)
 
 // Groups numbers the distinct combinations of keys in order of first
 // appearance, and returns each row's number and the count of groups.
 // A missing value is a key like any other. With no keys, all rows are one group.
 func Groups(rows int, keys ...*Column) (group []int32, count int) {
-	group, count = make([]int32, rows), 1
-	for _, key := range keys {
+	group, count = work.Make[int32](rows), 1
+	for i, key := range keys {
 		if count == rows {
 			break // every row is alone already
+		}
+		if i == 0 && key.Kind != Label {
+			count = numberValues(group, key.Numbers)
+			continue
 		}
 		codes, labels := key.codes()
 		width := labels + 1
 		next := int32(0)
 		if count <= 4*rows/width {
-			dense := slices.Repeat([]int32{-1}, count*width)
+			dense := work.Make[int32](count * width) // one more than each number
 			for row, code := range codes {
 				slot := &dense[int(group[row])*width+int(code)+1]
-				if *slot < 0 {
-					*slot, next = next, next+1
+				if *slot == 0 {
+					next++
+					*slot = next
 				}
-				group[row] = *slot
+				group[row] = *slot - 1
 			}
 		} else {
-			sparse := numbering{}
+			var sparse numbering
 			for row, code := range codes {
 				group[row] = sparse.of(uint64(group[row])<<32 | uint64(code+1))
 			}
-			next = int32(len(sparse))
+			next = sparse.count
 		}
 		count = int(next)
 	}
 	return group, count
 }
 
-// A numbering numbers keys in order of first appearance.
-type numbering map[uint64]int32
-
-func (n numbering) of(key uint64) int32 {
-	number, ok := n[key]
-	if !ok {
-		number = int32(len(n))
-		n[key] = number
+// numberValues numbers the values, the missing one too, in order of first appearance, and counts them.
+func numberValues(group []int32, values []float64) int {
+	var seen numbering
+	for row, x := range values {
+		group[row] = seen.of(keyOf(x))
 	}
-	return number
+	return int(seen.count)
+}
+
+// keyOf returns bits that two numbers share if they are written alike.
+func keyOf(x float64) uint64 {
+	switch {
+	case math.IsNaN(x):
+		return math.MaxUint64
+	case !IsWhole(x):
+		x = Typed(x)
+	}
+	return math.Float64bits(x + 0) // adding 0 turns -0 into 0
 }
 
 // Members lists the rows of each group, in order.
 func Members(group []int32, count int) [][]int {
-	sizes := make([]int, count)
+	next := work.Make[int32](count)
 	for _, g := range group {
-		sizes[g]++
+		next[g]++
 	}
-	members, free := make([][]int, count), make([]int, len(group))
-	for g, size := range sizes {
-		members[g], free = free[:0:size], free[size:]
+	members, rows := work.Make[[]int](count), work.Make[int](len(group))
+	start := int32(0)
+	for g, size := range next {
+		members[g] = rows[start : start+size : start+size]
+		next[g], start = start, start+size
 	}
 	for row, g := range group {
-		members[g] = append(members[g], row)
+		rows[next[g]] = row
+		next[g]++
 	}
 	return members
 }

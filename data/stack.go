@@ -1,6 +1,10 @@
 package data
 
-import "slices"
+import (
+	"slices"
+
+	"hitung/data/work"
+)
 
 // Mixed reports whether the columns that have values are not all of one kind, with dates as a kind of their own.
 func Mixed(columns ...*Column) bool {
@@ -19,6 +23,15 @@ func Stack(columns ...*Column) *Column {
 		out.Labels = out.About.Order
 	}
 	out.Labels = slices.Clip(out.Labels)
+	rows := 0
+	for _, c := range columns {
+		rows += c.Len()
+	}
+	if out.Kind == Label {
+		out.Codes = work.Make[int32](rows)[:0]
+	} else {
+		out.Numbers = work.Make[float64](rows)[:0]
+	}
 	for _, c := range columns {
 		if c.Blank() {
 			c = out.Take(slices.Repeat([]int{-1}, c.Len()))

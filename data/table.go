@@ -8,6 +8,8 @@ package data
 import (
 	"slices"
 	"strconv"
+
+	"hitung/data/work"
 )
 
 // MaxCells is the most cells that one table may hold.
@@ -89,7 +91,7 @@ func (t *Table) Take(rows []int) *Table {
 
 // Sequence returns the row positions 0, 1, ..., n-1.
 func Sequence(n int) []int {
-	rows := make([]int, n)
+	rows := work.Make[int](n)
 	for i := range rows {
 		rows[i] = i
 	}

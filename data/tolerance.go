@@ -95,7 +95,7 @@ func onPaper(sum, size float64) float64 {
 	if IsWhole(sum) {
 		return sum
 	}
-	decimals := sureDigits - 1 - int(math.Floor(math.Log10(size)))
+	decimals := sureDigits - 1 - magnitude(size)
 	if decimals < 1 {
 		return sum
 	}
@@ -104,4 +104,16 @@ func onPaper(sum, size float64) float64 {
 		return short
 	}
 	return sum
+}
+
+// magnitude returns the whole part of the logarithm of a size to base 10. Only next to a power of ten does it take one.
+func magnitude(size float64) int {
+	const log10Of2, near = 1233, 1 + 1e-9 // in 4096ths; far more than the logarithm is off by
+	guess := (int(math.Float64bits(size)>>52) - 1023) * log10Of2 >> 12
+	for m := guess; m <= guess+1 && -30 < m && m < 30; m++ {
+		if math.Pow10(m)*near < size && size*near < math.Pow10(m+1) {
+			return m
+		}
+	}
+	return int(math.Floor(math.Log10(size)))
 }

@@ -1,9 +1,9 @@
 package compute
 
 import (
-	"context"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -17,8 +17,7 @@ const block = 4096
 // inBlocks fills a new list of numbers block by block.
 func inBlocks(rows int, fill func(out []float64, lo int)) []float64 {
 	out := work.Make[float64](rows)
-	// One pass over a column is too short to need interrupting.
-	_ = work.Blocks(context.Background(), rows, block, func(lo, hi int) { fill(out[lo:hi], lo) })
+	work.Pass(rows, block, func(lo, hi int) { fill(out[lo:hi], lo) })
 	return out
 }
 
@@ -48,12 +47,36 @@ func arithmetic(op Op, rows int, args []*data.Column) []float64 {
 			}
 		}
 		for _, arg := range args[1:] {
-			b, f := operandOf(arg), binary(op)
-			for i, x := range out {
-				out[i] = finite(f(x, b.at(lo+i)))
-			}
+			combine(op, out, operandOf(arg), lo)
 		}
 	})
+}
+
+// combine applies op to each of out and its row of b. The commonest operations are spared a call for each cell.
+func combine(op Op, out []float64, b operand, lo int) {
+	switch op {
+	case Add:
+		for i, x := range out {
+			out[i] = finite(data.Net(x+b.at(lo+i), x))
+		}
+	case Sub:
+		for i, x := range out {
+			out[i] = finite(data.Net(x-b.at(lo+i), x))
+		}
+	case Mul:
+		for i, x := range out {
+			out[i] = finite(x * b.at(lo+i))
+		}
+	case Div:
+		for i, x := range out {
+			out[i] = finite(x / b.at(lo+i))
+		}
+	default:
+		f := binary(op)
+		for i, x := range out {
+			out[i] = finite(f(x, b.at(lo+i)))
+		}
+	}
 }
 
 func normal(op Op, x, mean, sd float64) float64 {
@@ -86,14 +109,6 @@ func criticalT(level, df float64) float64 {
 
 func binary(op Op) func(x, y float64) float64 {
 	switch op {
-	case Add:
-		return func(x, y float64) float64 { return data.Net(x+y, x) }
-	case Sub:
-		return func(x, y float64) float64 { return data.Net(x-y, x) }
-	case Mul:
-		return func(x, y float64) float64 { return x * y }
-	case Div:
-		return func(x, y float64) float64 { return x / y }
 	case Mod:
 		return modulo
 	case CriticalT:
@@ -124,36 +139,58 @@ func modulo(x, y float64) float64 {
 	return data.Net(r, max(math.Abs(x), math.Abs(y)))
 }
 
-// across evaluates the row functions.
-func across(op Op, rows int, args []*data.Column) []float64 {
+// Across is [Apply] for the row functions. It also reports whether it knows that no operand has a missing cell.
+func Across(op Op, args ...*data.Column) (result *data.Column, isComplete bool) {
 	cells := make([]operand, len(args))
 	for i, c := range args {
 		cells[i] = operandOf(c)
 	}
-	return inBlocks(rows, func(out []float64, lo int) {
-		if op == RowMean || op == RowSum {
-			if signed := addUp(out, cells, lo); signed {
-				net(out, cells, lo)
-			}
+	var hasGaps atomic.Bool
+	numbers := inBlocks(rowsOf(args), func(out []float64, lo int) {
+		if op == RowMin || op == RowMax {
+			extremes(op, out, cells, lo)
+		} else if signed := addUp(out, cells, lo); signed {
+			net(out, cells, lo)
 		}
 		n, row := float64(len(cells)), make([]float64, 0, len(cells))
-		for i, sum := range out {
-			switch {
-			case op == RowMean && sum-sum == 0:
-				out[i] = sum / n
-			case op == RowSum:
-				out[i] = finite(sum)
-			default:
-				row = row[:0]
-				for _, c := range cells {
-					if x := c.at(lo + i); !math.IsNaN(x) {
-						row = append(row, x)
-					}
-				}
-				out[i] = Of([...]Stat{Mean, Min, Max}[op-RowMean], row)
+		if op != RowMean {
+			n = 1
+		}
+		for i, whole := range out {
+			if whole-whole == 0 {
+				out[i] = whole / n
+				continue
+			}
+			if !hasGaps.Load() {
+				hasGaps.Store(true)
+			}
+			row = row[:0]
+			for _, c := range cells {
+				row = append(row, c.at(lo+i))
+			}
+			out[i] = math.NaN()
+			if op != RowSum {
+				out[i] = Of([...]Stat{Mean, Min, Max}[op-RowMean], appendKnown(row[:0], row))
 			}
 		}
 	})
+	return data.Numbers("", numbers), !hasGaps.Load()
+}
+
+// extremes finds the least or the greatest operand of each row, which is missing if any of them is.
+func extremes(op Op, out []float64, cells []operand, lo int) {
+	for i := range out {
+		out[i] = cells[0].at(lo + i)
+	}
+	for _, c := range cells[1:] {
+		for i, x := range out {
+			if op == RowMin {
+				out[i] = min(x, c.at(lo+i))
+			} else {
+				out[i] = max(x, c.at(lo+i))
+			}
+		}
+	}
 }
 
 // net takes the noise out of sums whose terms cancel.

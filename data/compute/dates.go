@@ -101,7 +101,7 @@ func extreme(op Op, rows int, args []*data.Column) *data.Column {
 	for i, c := range args {
 		seconds[i] = moments(c)
 	}
-	picked := data.Numbers("", across([...]Op{RowMin, RowMax}[op-Earliest], rows, seconds))
+	picked := Apply([...]Op{RowMin, RowMax}[op-Earliest], seconds...)
 	toDate := func(cells []data.Datum) data.Datum {
 		if cells[0].Missing {
 			return data.Nil()

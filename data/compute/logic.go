@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hitung/data"
+	"hitung/data/work"
 )
 
 func truth(b bool) float64 {
@@ -88,16 +89,16 @@ func compareLabels(op Op, rows int, a, b *data.Column) []float64 {
 		a, b = b, a
 	}
 	inA := EqualLabels(a, b)
-	left, right := Spread(a, rows).Codes, Spread(b, rows).Codes
-	out := make([]float64, rows)
-	for i, code := range left {
-		if code == data.NoLabel || right[i] == data.NoLabel {
-			out[i] = math.NaN()
-		} else {
-			out[i] = truth((code == inA[right[i]]) == (op == Eq))
+	return inBlocks(rows, func(out []float64, lo int) {
+		for i := range out {
+			left, right := a.Codes[min(lo+i, len(a.Codes)-1)], b.Codes[min(lo+i, len(b.Codes)-1)]
+			if left == data.NoLabel || right == data.NoLabel {
+				out[i] = math.NaN()
+			} else {
+				out[i] = truth((left == inA[right]) == (op == Eq))
+			}
 		}
-	}
-	return out
+	})
 }
 
 // EqualLabels returns, for each of b's labels, the code of the one of a's that equals it, or NoLabel.
@@ -136,7 +137,7 @@ func member(x *data.Column, values []*data.Column) []float64 {
 			hit[code] = true
 		}
 	}
-	out := make([]float64, x.Len())
+	out := work.Make[float64](x.Len())
 	for row := range out {
 		switch {
 		case x.IsMissing(row):
@@ -156,7 +157,7 @@ func choice(op Op, rows int, args []*data.Column) *data.Column {
 		return pick(rows, operandOf(args[0]), args[1], args[2])
 	}
 	x := Spread(args[0], rows)
-	missing := &data.Column{Kind: data.Logical, Numbers: make([]float64, rows)}
+	missing := &data.Column{Kind: data.Logical, Numbers: work.Make[float64](rows)}
 	for row := range rows {
 		missing.Numbers[row] = truth(x.IsMissing(row))
 	}
@@ -192,7 +193,7 @@ func pick(rows int, condition operand, yes, no *data.Column) *data.Column {
 	if yes.Declared && !no.Declared {
 		base, other, fromBase = yes, no, 1
 	}
-	out := &data.Column{Kind: data.Label, Labels: slices.Clone(base.Labels), Declared: base.Declared, Codes: make([]int32, rows)}
+	out := &data.Column{Kind: data.Label, Labels: slices.Clone(base.Labels), Declared: base.Declared, Codes: work.Make[int32](rows)}
 	if (yes.IsDate() || yes.Blank()) && (no.IsDate() || no.Blank()) {
 		out.Dates = cmp.Or(yes.Dates, no.Dates)
 	}

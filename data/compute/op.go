@@ -99,12 +99,7 @@ func (op Op) Compares() bool { return Eq <= op && op <= Ge }
 // value in every row. The caller has checked the operands' kinds; operands
 // without any value may be of any kind.
 func Apply(op Op, args ...*data.Column) *data.Column {
-	rows := 1
-	for _, c := range args {
-		if c.Len() != 1 {
-			rows = c.Len()
-		}
-	}
+	rows := rowsOf(args)
 	switch {
 	case op.OnDates():
 		return calendar(op, rows, args)
@@ -117,9 +112,21 @@ func Apply(op Op, args ...*data.Column) *data.Column {
 	case op <= IsMissing:
 		return choice(op, rows, args)
 	case op <= RowSum:
-		return data.Numbers("", across(op, rows, args))
+		result, _ := Across(op, args...)
+		return result
 	}
 	return text(op, args)
+}
+
+// rowsOf returns how many rows some operands stand for.
+func rowsOf(args []*data.Column) int {
+	rows := 1
+	for _, c := range args {
+		if c.Len() != 1 {
+			rows = c.Len()
+		}
+	}
+	return rows
 }
 
 // One evaluates op on single values.

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"hitung/data"
+	"hitung/data/work"
 )
 
 // Sorted is numbers in rising order, of which none is missing.
@@ -13,12 +14,47 @@ type Sorted []float64
 
 // Sort returns the numbers in the given rows of c, or in all if rows is nil.
 func Sort(c *data.Column, rows []int) Sorted {
-	if rows != nil {
-		c = c.Take(rows)
+	known := Known(c, rows)
+	if len(known) < fewToSort {
+		slices.Sort(known)
+	} else {
+		sortNumbers(known)
 	}
-	known := slices.DeleteFunc(slices.Clone(c.Numbers), math.IsNaN)
-	slices.Sort(known)
 	return known
+}
+
+// Known returns a copy of the numbers in the given rows of c, or in all if rows is nil, without the missing ones.
+func Known(c *data.Column, rows []int) []float64 {
+	if rows == nil {
+		return appendKnown(work.Make[float64](len(c.Numbers))[:0], c.Numbers)
+	}
+	taken := c.Take(rows).Numbers
+	return appendKnown(taken[:0], taken)
+}
+
+func appendKnown(known, cells []float64) []float64 {
+	for _, x := range cells {
+		if !math.IsNaN(x) {
+			known = append(known, x)
+		}
+	}
+	return known
+}
+
+// Quantiles returns [Sorted.Quantile] for each share, of numbers of which none is missing. It reorders them, but spares the sorting.
+func Quantiles(x []float64, shares ...float64) []float64 {
+	var positions []int
+	for _, p := range shares {
+		low, _ := Sorted(x).Position(p)
+		positions = append(positions, low, min(low+1, len(x)-1))
+	}
+	slices.Sort(positions)
+	settle(x, positions...)
+	quantiles := make([]float64, len(shares))
+	for i, p := range shares {
+		quantiles[i] = Sorted(x).Quantile(p)
+	}
+	return quantiles
 }
 
 // Position returns where the share p of the way along s falls: after the value at index low, by a fraction of the way to the next.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hitung/data"
+	"hitung/data/work"
 )
 
 // A Stat sums up a column in one value, skipping missing cells.
@@ -59,6 +60,28 @@ func Reduce(stat Stat, c *data.Column, rows []int) data.Datum {
 	return data.Num(Of(stat, nil))
 }
 
+// OfGroups returns a statistic of some numbers for each group of rows. It skips missing ones.
+func OfGroups(stat Stat, cells []float64, members [][]int) []float64 {
+	results := work.Make[float64](len(members))
+	InGroups(members, len(cells), func(lo, hi int) {
+		var known []float64
+		for g, rows := range members[lo:hi] {
+			known = slices.Grow(known[:0], len(rows))[:len(rows)]
+			for i, row := range rows {
+				known[i] = cells[row]
+			}
+			results[lo+g] = Of(stat, appendKnown(known[:0], known))
+		}
+	})
+	return results
+}
+
+// InGroups shares out, among the cores, the groups into which so many rows fall.
+func InGroups(members [][]int, rows int, task func(lo, hi int)) {
+	const rowsPerTask = 1 << 15
+	work.Pass(len(members), 1+len(members)*rowsPerTask/(rows+1), task)
+}
+
 // Of returns a statistic of numbers of which none is missing.
 func Of(stat Stat, x []float64) float64 {
 	n := float64(len(x))
@@ -74,8 +97,10 @@ func Of(stat Stat, x []float64) float64 {
 	case Mean:
 		return finite(sum(x) / n)
 	case Median:
-		sorted := slices.Sorted(slices.Values(x))
-		return sorted[(len(x)-1)/2]/2 + sorted[len(x)/2]/2
+		x = slices.Clone(x)
+		low, high := (len(x)-1)/2, len(x)/2
+		settle(x, low, high)
+		return x[low]/2 + x[high]/2
 	case Mode:
 		group, _ := data.Groups(len(x), data.Numbers("", x))
 		return x[slices.Index(group, mode(group))]

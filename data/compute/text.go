@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"hitung/data"
+	"hitung/data/work"
 )
 
 // OnText reports whether op searches, joins or cuts text.
@@ -28,30 +29,30 @@ func isMissing(d data.Datum) bool { return d.Missing }
 // Distinct numbers the combinations of cells that operands have, and returns that of each row and the first row of each.
 func Distinct(rows int, args []*data.Column) (group []int32, first []int) {
 	varying := slices.DeleteFunc(slices.Clone(args), func(c *data.Column) bool { return c.Len() != rows })
-	group, _ = data.Groups(rows, varying...)
-	for row, g := range group {
-		if int(g) == len(first) {
+	group, count := data.Groups(rows, varying...)
+	first = work.Make[int](count)[:0]
+	for row := 0; row < rows && len(first) < count; row++ {
+		if int(group[row]) == len(first) {
 			first = append(first, row)
 		}
 	}
 	return group, first
 }
 
-// eachDistinct makes a column by calling f once for each combination of cells.
+// eachDistinct makes a column by calling f, on several cores, once for each combination of cells.
 func eachDistinct(rows int, args []*data.Column, f func(cells []data.Datum) data.Datum) *data.Column {
 	group, first := Distinct(rows, args)
-	results, cells := make([]data.Datum, len(first)), make([]data.Datum, len(args))
-	for g, row := range first {
-		for i, c := range args {
-			cells[i] = c.At(min(row, c.Len()-1))
+	results := work.Make[data.Datum](len(first))
+	work.Pass(len(first), block, func(lo, hi int) {
+		cells := make([]data.Datum, len(args))
+		for g, row := range first[lo:hi] {
+			for i, c := range args {
+				cells[i] = c.At(min(row, c.Len()-1))
+			}
+			results[lo+g] = f(cells)
 		}
-		results[g] = f(cells)
-	}
-	positions := make([]int, rows)
-	for row, g := range group {
-		positions[row] = int(g)
-	}
-	return data.Collect("", results...).Take(positions)
+	})
+	return data.Collect("", results...).ForRows(group)
 }
 
 func onText(op Op, rows int, args []*data.Column) *data.Column {
@@ -100,14 +101,14 @@ func textFunction(op Op, args []*data.Column) func(text string, more []data.Datu
 }
 
 func concat(cells []data.Datum) data.Datum {
-	var text strings.Builder
+	text := make([]byte, 0, 128)
 	for i, d := range cells[1:] {
 		if d.Missing && cells[0].Label[i] != Optional {
 			return data.Nil()
 		}
-		text.WriteString(d.String())
+		text = append(text, d.String()...)
 	}
-	return data.Text(text.String())
+	return data.Text(string(text))
 }
 
 // readNumber does as a spreadsheet's NUMBERVALUE.
@@ -144,9 +145,11 @@ func substring(text string, more []data.Datum) data.Datum {
 
 func word(text string, more []data.Datum) data.Datum {
 	n, by := data.Floor(more[0].Number), more[1].String()
-	pieces := strings.Split(text, by)
-	if by == " " {
-		pieces = slices.DeleteFunc(pieces, func(piece string) bool { return piece == "" })
+	pieces := make([]string, 0, 8)
+	for piece := range strings.SplitSeq(text, by) {
+		if piece != "" || by != " " {
+			pieces = append(pieces, piece)
+		}
 	}
 	if n < 0 {
 		n += float64(len(pieces) + 1)

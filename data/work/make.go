@@ -11,12 +11,15 @@ const hugePage = 2 << 20
 // Make is make([]T, n) for a list that is about to be filled. It asks [Claim] first.
 // A long one is put in large pages where the system has them: with small ones,
 // mapping fresh memory costs more than most passes over a column do.
-func Make[T byte | int32 | float64](n int) []T {
-	size := n * int(unsafe.Sizeof(T(0)))
+func Make[T any](n int) []T {
+	var cell T
+	size := n * int(unsafe.Sizeof(cell))
 	Claim(size)
 	cells := make([]T, n)
-	if size >= 2*hugePage {
-		preferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&cells[0])), size))
+	if size >= hugePage/8 {
+		// Lists follow one another in the heap, so the pages at either end are shared and not wasted.
+		start := uintptr(unsafe.Pointer(&cells[0]))
+		preferHugePages(start&^(hugePage-1), (start+uintptr(size)+hugePage-1)&^(hugePage-1))
 	}
 	return cells
 }

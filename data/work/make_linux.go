@@ -2,6 +2,6 @@ package work
 
 import "syscall"
 
-func preferHugePages(memory []byte) {
-	_ = syscall.Madvise(memory, syscall.MADV_HUGEPAGE) // only advice: without it the pages are small
+func preferHugePages(from, to uintptr) {
+	_, _, _ = syscall.Syscall(syscall.SYS_MADVISE, from, to-from, syscall.MADV_HUGEPAGE) // only advice: without it the pages are small
 }

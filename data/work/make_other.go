@@ -2,4 +2,4 @@
 
 package work
 
-func preferHugePages([]byte) {}
+func preferHugePages(_, _ uintptr) {}

@@ -73,3 +73,6 @@ func Blocks(ctx context.Context, n, size int, task func(lo, hi int)) error {
 		return nil
 	})
 }
+
+// Pass is [Blocks] for one pass over a column, which is too short to need interrupting.
+func Pass(n, size int, task func(lo, hi int)) { _ = Blocks(context.Background(), n, size, task) }

@@ -105,7 +105,7 @@ func (e *Expr) evaluate(t, groups *Table) (*data.Column, func(int) report.Formul
 	if err := affordable(e.op, args); err != nil {
 		return nil, nil, err
 	}
-	return compute.Apply(e.op, args...), func(row int) report.Formula {
+	return e.apply(args), func(row int) report.Formula {
 		return written(e.op, Each(defines, func(define func(int) report.Formula) report.Formula { return define(row) }))
 	}, nil
 }

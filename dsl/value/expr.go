@@ -40,6 +40,7 @@ type Expr struct {
 	summary *summary  // of any other statistic, once learned
 
 	declaration *Declaration // of a conversion
+	ahead       *workedAhead // of a function across a row; see [Expr.Gaps]
 }
 
 // Constant makes an expression of a single value.

@@ -14,11 +14,16 @@ import (
 // and for each declaration how many values it makes missing.
 func (e *Expr) Gaps(t *Table) []words.Text {
 	var notes []words.Text
+	ahead := 0
 	e.has(func(e *Expr) bool {
 		if e.lenient() {
 			notes = append(notes, e.outsiders(t)...)
 		}
 		if e.form != operation || e.op < compute.RowMean || e.op > compute.RowSum {
+			return false
+		}
+		ahead++
+		if ahead <= mostWorkedAhead && e.workAhead(t) {
 			return false
 		}
 		some, all := e.countGaps(t)
@@ -36,6 +41,36 @@ func (e *Expr) Gaps(t *Table) []words.Text {
 		return false
 	})
 	return notes
+}
+
+// workedAhead is the result of a function across some columns. Working it out shows whether they have
+// gaps, so they are read once for the note and the result together.
+type workedAhead struct {
+	operands []*data.Column
+	result   *data.Column
+}
+
+// mostWorkedAhead bounds the columns that one calculation holds on to.
+const mostWorkedAhead = 4
+
+// workAhead works out a function across plain columns of t, and reports whether it knows that they have no gaps.
+func (e *Expr) workAhead(t *Table) bool {
+	isOther := func(arg *Expr) bool { return arg.form != column || t.Column(arg.cells.Name) != arg.cells }
+	if e.terms() > mostTerms(t) || slices.ContainsFunc(e.args, isOther) {
+		return false
+	}
+	operands := Each(e.args, func(arg *Expr) *data.Column { return arg.cells })
+	result, isComplete := compute.Across(e.op, operands...)
+	e.ahead = &workedAhead{operands, result}
+	return isComplete
+}
+
+// apply carries out e's operation, unless that was done ahead.
+func (e *Expr) apply(operands []*data.Column) *data.Column {
+	if e.ahead != nil && slices.Equal(operands, e.ahead.operands) {
+		return e.ahead.result
+	}
+	return compute.Apply(e.op, operands...)
 }
 
 // countGaps counts the rows in which some but not all of e's operands are missing, and those in which all are.

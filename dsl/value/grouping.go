@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hitung/data"
+	"hitung/data/work"
 	"hitung/dsl/report"
 	"hitung/dsl/words"
 )
@@ -55,7 +56,7 @@ func (t *Table) Levels(name string) *Grouping {
 
 // Firsts returns the first row of each group that has any.
 func (g *Grouping) Firsts() []int {
-	var first []int
+	first := work.Make[int](len(g.Members))[:0]
 	for _, rows := range g.Members {
 		first = append(first, rows[:min(1, len(rows))]...)
 	}
@@ -88,12 +89,15 @@ func (g *Grouping) members() [][]int {
 
 // of returns the group of each row of t, which may be another table than the one divided, or -1 for keys that no group has.
 func (g *Grouping) of(t *Table) ([]int, error) {
-	groups := make([]int, t.Rows)
+	groups := work.Make[int](t.Rows)
 	if g == nil || len(g.Keys) == 0 {
 		return groups, nil
 	}
 	if !slices.ContainsFunc(g.Keys, func(key *report.Series) bool { return t.Column(key.Column.Name) != key.Column }) {
-		return Each(g.Group, func(group int32) int { return int(group) }), nil
+		for row, group := range g.Group {
+			groups[row] = int(group)
+		}
+		return groups, nil
 	}
 	// With one row of each group above t's, the known groups keep their numbers.
 	firsts := g.Firsts()

@@ -152,10 +152,10 @@ type chosen []int
 // Labels are put in their new order of first appearance.
 func (t *Table) Choose(name words.Text, rows []int) *Table {
 	out := t.take(name, rows)
-	for i, s := range out.Series {
-		s.Column = t.Remaining(t.Columns[i], s.Column)
-		out.Columns[i] = s.Column
-	}
+	eachColumn(len(out.Series), len(rows), func(i int) {
+		out.Columns[i] = t.Remaining(t.Columns[i], out.Columns[i])
+		out.Series[i].Column = out.Columns[i]
+	})
 	return out
 }
 
@@ -170,17 +170,35 @@ func (t *Table) take(name words.Text, rows []int) *Table {
 // to the originals. A negative row gives a missing value.
 func Carry(series []*report.Series, rows []int) []*report.Series {
 	carried := make([]*report.Series, len(series))
-	const cellsPerTask = 1 << 16
-	_ = work.Blocks(context.Background(), len(series), 1+cellsPerTask/(len(rows)+1), func(lo, hi int) {
-		for i, s := range series[lo:hi] {
-			carried[lo+i] = carry(s, rows)
-		}
-	})
+	eachColumn(len(series), len(rows), func(i int) { carried[i] = carry(series[i], rows) })
 	return carried
 }
 
+// eachColumn shares out, among the cores, a task for each column of so many rows.
+func eachColumn(columns, rows int, task func(i int)) {
+	const cellsPerTask = 1 << 16
+	work.Pass(columns, 1+cellsPerTask/(rows+1), func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			task(i)
+		}
+	})
+}
+
+// cellsAt is [data.Column.Take], except that all the rows in their order share c's cells.
+func cellsAt(c *data.Column, rows []int) *data.Column {
+	if len(rows) != c.Len() {
+		return c.Take(rows)
+	}
+	for i, row := range rows {
+		if row != i {
+			return c.Take(rows)
+		}
+	}
+	return c.Named(c.Name)
+}
+
 func carry(s *report.Series, rows []int) *report.Series {
-	carried := &report.Series{Column: s.Column.Take(rows), Heading: s.Heading, Percent: s.Percent, Definition: s.Definition.For(rows)}
+	carried := &report.Series{Column: cellsAt(s.Column, rows), Heading: s.Heading, Percent: s.Percent, Definition: s.Definition.For(rows)}
 	carried.Define = func(row int) report.Formula {
 		if rows[row] < 0 {
 			return report.Missing()

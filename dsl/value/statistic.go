@@ -66,31 +66,45 @@ func (e *Expr) series(t *Table) (*report.Series, error) {
 
 func summarize(e *Expr, t *Table, of []*report.Series, by *Grouping) *summary {
 	members, statistic := by.members(), report.Over{Stat: e.stat, Of: of, P: e.p}
-	results := make([]data.Datum, len(members))
-	for g, rows := range members {
-		switch {
-		case len(of) > 0:
-			results[g] = statistic.On(rows)
-		case by != nil:
-			results[g] = data.Num(float64(len(rows)))
-		default:
-			results[g] = data.Num(float64(t.Rows))
-		}
-	}
-	s := &summary{cells: data.Collect("", results...)}
+	cells, result := resultsOf(statistic, t, by)
+	s := &summary{cells: cells}
 	s.working = func(g int) report.Formula {
 		over := statistic
-		over.Where, over.Result = by.Where(g), results[g]
+		over.Where, over.Result = by.Where(g), result(g)
 		if len(of) == 0 {
 			return over
 		}
 		return WriteOut(over, members[g])
 	}
 	if by == nil {
-		q := &report.Quantity{Name: e.symbol(), Is: s.working(0), Result: results[0]}
+		q := &report.Quantity{Name: e.symbol(), Is: s.working(0), Result: result(0)}
 		s.working = func(int) report.Formula { return q }
 	}
 	return s
+}
+
+// resultsOf returns a statistic for each group, as a column and one by one.
+func resultsOf(statistic report.Over, t *Table, by *Grouping) (*data.Column, func(group int) data.Datum) {
+	members, of := by.members(), statistic.Of
+	var numbers []float64
+	switch {
+	case len(of) == 0 && by == nil:
+		numbers = []float64{float64(t.Rows)}
+	case len(of) == 0:
+		numbers = Each(members, func(rows []int) float64 { return float64(len(rows)) })
+	case len(members) > 1 && of[0].Column.Kind != data.Label && statistic.Stat != compute.Mode && statistic.Stat < compute.Quantile:
+		numbers = compute.OfGroups(statistic.Stat, of[0].Column.Numbers, members)
+	default:
+		results := make([]data.Datum, len(members))
+		compute.InGroups(members, t.Rows, func(lo, hi int) {
+			for g := lo; g < hi; g++ {
+				results[g] = statistic.On(members[g])
+			}
+		})
+		return data.Collect("", results...), func(group int) data.Datum { return results[group] }
+	}
+	cells := data.Numbers("", numbers)
+	return cells, cells.At
 }
 
 func (e *Expr) symbol() report.Symbol { return report.Symbol{Base: syntax.Spoken(e.Source())} }

@@ -2,6 +2,7 @@ package value
 
 import (
 	"errors"
+	"math"
 	"regexp/syntax"
 	"slices"
 	"strings"
@@ -113,6 +114,13 @@ func affordable(op compute.Op, args []*data.Column) error {
 // joinable refuses parts that would make too much text.
 func joinable(parts []*data.Column) error {
 	rows := slices.MaxFunc(parts, func(a, b *data.Column) int { return a.Len() - b.Len() }).Len()
+	widest := 0
+	for _, c := range parts {
+		widest += longestText(c)
+	}
+	if widest <= maxMadeLabel && widest*rows <= maxMadeColumn {
+		return nil
+	}
 	_, first := compute.Distinct(rows, parts)
 	total := 0
 	for _, row := range first {
@@ -129,6 +137,21 @@ func joinable(parts []*data.Column) error {
 		}
 	}
 	return nil
+}
+
+// longestText returns a length in bytes that no cell of c exceeds when it is written out.
+func longestText(c *data.Column) (longest int) {
+	const ordinaryNumber = len("-0.000123456789012345")
+	for _, label := range c.Labels {
+		longest = max(longest, len(label))
+	}
+	for _, x := range c.Numbers {
+		if size := math.Abs(x); size >= 1e15 || 0 < size && size < 1e-4 {
+			longest = max(longest, len(data.Exact(x)))
+		}
+		longest = max(longest, ordinaryNumber)
+	}
+	return longest
 }
 
 // Limits on what replace and concat make of shorter text. The first is a worksheet's.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hitung/data"
+	"hitung/data/work"
 	"hitung/dsl/eval"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
@@ -50,11 +51,7 @@ func pivotLonger(c *eval.Call) (value.Value, error) {
 	if mixesKinds(value.Each(l.turned, t.Of)) {
 		c.Note(longerMixed.With(words.Raw(l.values)))
 	}
-	from, turned := make([]int, rows), make([]int, rows)
-	for row := range rows {
-		from[row], turned[row] = row/len(l.turned), row%len(l.turned)
-	}
-	out := l.apply(t, from, turned)
+	out := l.whole(t)
 	out.Working = func(context.Context, value.Detail) ([]report.Block, error) {
 		account := report.Say(longerAccount, words.Int(t.Rows), words.Int(len(l.turned)),
 			words.Raw(l.names), words.Raw(l.values), words.Int(rows))
@@ -68,20 +65,39 @@ func others(t *value.Table, names []string) []string {
 	return slices.DeleteFunc(t.Names(), func(name string) bool { return slices.Contains(names, name) })
 }
 
-// apply makes a row of each given row of t and the turned column that goes with it.
-func (l lengthening) apply(t *value.Table, from, turned []int) *value.Table {
-	columns := value.Each(l.turned, t.Of)
-	codes := value.Each(turned, func(j int) int32 { return int32(j) })
-	pieces, places, taken := make([]*data.Column, len(columns)), make([]int, len(from)), 0
-	for j, rows := range data.Members(codes, len(columns)) {
-		pieces[j] = columns[j].Column.Take(data.At(from, rows))
+// whole makes a row of each row of t and each turned column.
+func (l lengthening) whole(t *value.Table) *value.Table {
+	const cellsPerTask = 1 << 16
+	width := len(l.turned)
+	from, turned, places := work.Make[int](t.Rows*width), work.Make[int32](t.Rows*width), work.Make[int32](t.Rows*width)
+	work.Pass(t.Rows, 1+cellsPerTask/(width+1), func(lo, hi int) {
+		for row := lo; row < hi; row++ {
+			for j := range width {
+				at := row*width + j
+				from[at], turned[at], places[at] = row, int32(j), int32(j*t.Rows+row)
+			}
+		}
+	})
+	return l.assemble(t, from, turned, data.Stack(value.Each(l.turned, t.Column)...).ForRows(places))
+}
+
+// some makes a row of each row of t and the turned column that goes with it.
+func (l lengthening) some(t *value.Table, turned []int32) *value.Table {
+	pieces, places, taken := make([]*data.Column, len(l.turned)), make([]int, t.Rows), 0
+	for j, rows := range data.Members(turned, len(l.turned)) {
+		pieces[j] = t.Column(l.turned[j]).Take(rows)
 		for _, row := range rows {
 			places[row], taken = taken, taken+1
 		}
 	}
-	cells := data.Stack(pieces...).Take(places)
+	return l.assemble(t, data.Sequence(t.Rows), turned, data.Stack(pieces...).Take(places))
+}
+
+// assemble makes the table whose rows come from the given rows of t and the turned columns, which hold the given cells.
+func (l lengthening) assemble(t *value.Table, from []int, turned []int32, cells *data.Column) *value.Table {
+	columns := value.Each(l.turned, t.Of)
 	cells = untitled(cells).Named(l.values).Tidy()
-	names := &data.Column{Name: l.names, Kind: data.Label, Labels: l.turned, Codes: codes}
+	names := &data.Column{Name: l.names, Kind: data.Label, Labels: l.turned, Codes: turned}
 	series := append(value.Carry(value.Each(l.kept, t.Of), from),
 		&report.Series{Column: names, Define: func(row int) report.Formula { return report.Text(l.turned[turned[row]]) }},
 		&report.Series{Column: cells, Define: func(row int) report.Formula { return cellAs(cells, columns[turned[row]], from[row]) }})
@@ -89,7 +105,7 @@ func (l lengthening) apply(t *value.Table, from, turned []int) *value.Table {
 		Carries: true, Drops: l.turned,
 		Sources: func(rows []int) []int { return data.At(from, rows) },
 		Build: func(sources *value.Table, rows []int) (*value.Table, error) {
-			return l.apply(sources, data.Sequence(len(rows)), data.At(turned, rows)), nil
+			return l.some(sources, data.At(turned, rows)), nil
 		},
 	}, value.Assemble(reshapedSheet, len(from), series...))
 }

@@ -36,7 +36,7 @@ type widening struct {
 	by, values []string
 	names      string
 	headings   []string // of the new columns: for each of values, one for each place
-	place      []int    // for each row of the long table, its place among the new columns
+	place      []int32  // for each row of the long table, its place among the new columns
 	members    [][]int  // for each case, its rows of the long table
 }
 
@@ -54,7 +54,7 @@ func pivotWider(c *eval.Call) (value.Value, error) {
 	if width := len(w.by) + len(across.Members)*len(w.values); !data.Fits(len(cases.Members), width) {
 		return nil, value.TooLarge(len(cases.Members), width)
 	}
-	w.members, w.place = cases.Members, value.Each(across.Group, func(g int32) int { return int(g) })
+	w.members, w.place = cases.Members, across.Group
 	if t.Rows == 0 {
 		w.members = nil
 	}

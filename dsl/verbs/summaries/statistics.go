@@ -2,7 +2,6 @@ package summaries
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"hitung/data"
@@ -37,6 +36,11 @@ type measure struct {
 	p       float64 // of a quartile
 }
 
+// isMoment reports whether the measure comes of adding the values up, and not of their order.
+func (m measure) isMoment() bool {
+	return m.stat == compute.Count || m.stat == compute.Mean || m.stat == compute.SD
+}
+
 var (
 	firstQuartile = measure{"q1", words.Raw("Q1"), compute.Quantile, 0.25}
 	thirdQuartile = measure{"q3", words.Raw("Q3"), compute.Quantile, 0.75}
@@ -64,14 +68,21 @@ type profile struct {
 // measured returns the profile of some rows of a column.
 func measured(of *report.Series, rows []int, where []report.Condition, wanted []measure) profile {
 	p := profile{of: of, rows: rows, where: where}
-	known := slices.DeleteFunc(of.Column.Take(rows).Numbers, math.IsNaN)
-	sorted := compute.Sort(data.Numbers("", known), nil)
-	for _, m := range wanted {
-		over := report.StatOf(m.stat, of, sorted.Quantile(m.p), where...)
-		switch m.stat {
-		case compute.Count, compute.Mean, compute.SD:
-			over.Result = data.Num(compute.Of(m.stat, known))
-		case compute.Quantile:
+	known := compute.Known(of.Column, rows)
+	results, shares := make([]float64, len(wanted)), make([]float64, len(wanted))
+	for j, m := range wanted {
+		shares[j] = m.p
+		if m.isMoment() {
+			results[j] = compute.Of(m.stat, known)
+		}
+	}
+	quantiles := compute.Quantiles(known, shares...) // last, as the order of a sum's terms shows in its bits
+	for j, m := range wanted {
+		if !m.isMoment() {
+			results[j] = quantiles[j]
+		}
+		over := report.StatOf(m.stat, of, results[j], where...)
+		if m.stat == compute.Quantile {
 			over.P = m.p
 		}
 		p.quantities = append(p.quantities, report.Define(report.Symbol{Base: m.heading}, over))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hitung/data"
+	"hitung/data/work"
 	"hitung/dsl/eval"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
@@ -54,15 +55,7 @@ func join(c *eval.Call) (value.Value, error) {
 	if !data.Fits(rows, len(names)+2) { // the two lists of row numbers weigh as much as columns
 		return nil, value.TooLarge(rows, len(names))
 	}
-	left, right := make([]int, 0, rows), make([]int, 0, rows)
-	for row, found := range matches {
-		if len(found) == 0 && account.KeepsUnmatched {
-			found = []int{-1}
-		}
-		for _, match := range found {
-			left, right = append(left, row), append(right, match)
-		}
-	}
+	left, right := matches.pairs(rows, account.KeepsUnmatched)
 	c.Note(account.Notes()...)
 	out, stage := newJoiner(t, other, by, names).join(t, left, right)
 	out.Working = func(context.Context, value.Detail) ([]report.Block, error) { return account.Steps(out.Rows), nil }
@@ -77,20 +70,22 @@ func join(c *eval.Call) (value.Value, error) {
 }
 
 // accountOf counts what becomes of the rows that have the given matches among the others.
-func accountOf(matches [][]int, others int) joinAccount {
-	j := joinAccount{Rows: len(matches), Others: others, Unused: others}
-	used := make([]bool, others) // by the first row of each key
-	for _, found := range matches {
-		if len(found) == 0 {
-			j.Unmatched++
-			continue
+func accountOf(m matches, others int) joinAccount {
+	j := joinAccount{Rows: len(m.key), Others: others, Unused: others}
+	uses := make([]int32, len(m.rows))
+	for _, key := range m.key {
+		uses[key]++
+	}
+	for key, found := range m.rows {
+		used := int(uses[key])
+		switch {
+		case len(found) == 0:
+			j.Unmatched += used
+		case len(found) > 1:
+			j.Repeated += used
+			j.Copies += used * len(found)
 		}
-		if len(found) > 1 {
-			j.Repeated++
-			j.Copies += len(found)
-		}
-		if !used[found[0]] {
-			used[found[0]] = true
+		if used > 0 {
 			j.Unused -= len(found)
 		}
 	}
@@ -116,14 +111,8 @@ func besideKeys(t *value.Table, by []string) []*report.Series {
 
 // firstMatches returns, for each row of t, the first row of other that has its key, or -1.
 func firstMatches(t, other *value.Table, by []string) ([]int, error) {
-	matches, err := matchRows(t.Table, other.Table, by)
-	rows := slices.Repeat([]int{-1}, len(matches))
-	for row, found := range matches {
-		if len(found) > 0 {
-			rows[row] = found[0]
-		}
-	}
-	return rows, err
+	m, err := matchRows(t.Table, other.Table, by)
+	return m.firsts(), err
 }
 
 // A joiner sets the columns of another table beside any rows of one.
@@ -135,7 +124,7 @@ type joiner struct {
 
 func newJoiner(t, other *value.Table, by, names []string) joiner {
 	j := joiner{added: besideKeys(other, by), names: names}
-	if len(other.GroupBy(by...).Members) < other.Rows {
+	if _, keys := data.Groups(other.Rows, value.Each(by, other.Column)...); keys < other.Rows {
 		return j
 	}
 	j.lookups = make([]*value.Step, len(j.added))
@@ -170,34 +159,74 @@ func (j joiner) join(t *value.Table, left, right []int) (*value.Table, *value.Re
 	return t.Regroup(stage, out), stage
 }
 
-// matchRows returns, for each row of t, the rows of other that have its key.
-func matchRows(t, other *data.Table, by []string) ([][]int, error) {
+// matches says which rows of another table have the key of each row of one.
+type matches struct {
+	key  []int32 // of each row
+	rows [][]int // of the other table, for each key
+}
+
+// firsts returns the first match of each row, or -1.
+func (m matches) firsts() []int {
+	ofKey, firsts := slices.Repeat([]int32{-1}, len(m.rows)), work.Make[int](len(m.key))
+	for key, found := range m.rows {
+		if len(found) > 0 {
+			ofKey[key] = int32(found[0])
+		}
+	}
+	for row, key := range m.key {
+		firsts[row] = int(ofKey[key])
+	}
+	return firsts
+}
+
+// pairs lists each row beside each of its matches, and one that has none beside -1 if it is kept. They are so many if all are kept.
+func (m matches) pairs(count int, keepsUnmatched bool) (left, right []int) {
+	if keepsUnmatched && count == len(m.key) {
+		return data.Sequence(count), m.firsts()
+	}
+	left, right = work.Make[int](count)[:0], work.Make[int](count)[:0]
+	for row, key := range m.key {
+		if len(m.rows[key]) == 0 && keepsUnmatched {
+			left, right = append(left, row), append(right, -1)
+		}
+		for _, match := range m.rows[key] {
+			left, right = append(left, row), append(right, match)
+		}
+	}
+	return left, right
+}
+
+// matchRows finds, for each row of t, the rows of other that have its key.
+func matchRows(t, other *data.Table, by []string) (matches, error) {
 	// The two tables' keys are stacked, so that equal keys fall in one group.
 	keys := make([]*data.Column, len(by))
 	for i, name := range by {
 		if other.Index(name) < 0 {
-			return nil, otherLacksKey.Err(words.Raw(name)).Hint(words.Suggest(name, other.Names()))
+			return matches{}, otherLacksKey.Err(words.Raw(name)).Hint(words.Suggest(name, other.Names()))
 		}
 		own, theirs := t.Column(name), other.Column(name)
 		if err := cmp.Or(value.Matchable(own, theirs), value.Matchable(theirs, own)); err != nil {
-			return nil, err
+			return matches{}, err
 		}
 		if own.Kind != data.Number || theirs.Kind != data.Number {
 			own = own.AsLabels()
 			theirs = value.Conform(theirs, own)
 		}
-		codes, numbers := slices.Concat(own.Codes, theirs.Codes), slices.Concat(own.Numbers, theirs.Numbers)
+		codes, numbers := stacked(own.Codes, theirs.Codes), stacked(own.Numbers, theirs.Numbers)
 		keys[i] = &data.Column{Kind: own.Kind, Labels: own.Labels, Codes: codes, Numbers: numbers}
 	}
 	group, count := data.Groups(t.Rows+other.Rows, keys...)
-	members := data.Members(group[t.Rows:], count)
-	matches := make([][]int, t.Rows)
-	for row := range matches {
-		if !slices.ContainsFunc(keys, func(key *data.Column) bool { return key.IsMissing(row) }) {
-			matches[row] = members[group[row]]
+	m := matches{key: group[:t.Rows], rows: data.Members(group[t.Rows:], count)}
+	for key, rows := range m.rows {
+		if len(rows) > 0 && slices.ContainsFunc(keys, func(c *data.Column) bool { return c.IsMissing(t.Rows + rows[0]) }) {
+			m.rows[key] = nil
 		}
 	}
-	return matches, nil
+	return m, nil
+}
+
+func stacked[T int32 | float64](top, bottom []T) []T {
+	return append(append(work.Make[T](len(top) + len(bottom))[:0], top...), bottom...)
 }
 
 // A joinAccount is what became of the rows of two tables.

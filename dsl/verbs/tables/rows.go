@@ -1,17 +1,14 @@
 package tables
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
 
-	"golang.org/x/text/collate"
-	"golang.org/x/text/language"
-
 	"hitung/algorithms/random"
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/data/work"
 	"hitung/dsl/eval"
 	"hitung/dsl/report"
 	"hitung/dsl/syntax"
@@ -110,15 +107,7 @@ func filter(c *eval.Call) (value.Value, error) {
 		}
 		met, typed = compute.Apply(compute.And, met, cells), append(typed, syntax.Spoken(arg.Node.Text()))
 	}
-	var rows []int
-	undecided := 0
-	for row, x := range met.Numbers {
-		if x == 1 {
-			rows = append(rows, row)
-		} else if math.IsNaN(x) {
-			undecided++
-		}
-	}
+	rows, undecided := rowsMeeting(met.Numbers)
 	outcome := filterKept.With(words.Int(t.Rows), words.Int(len(rows)), words.All(typed...))
 	if undecided > 0 {
 		c.Note(filterMissing.With(words.Int(undecided)))
@@ -130,6 +119,26 @@ func filter(c *eval.Call) (value.Value, error) {
 		return []report.Block{working.Title(choosingRows), report.Paragraph{Text: outcome}}, nil
 	}
 	return out, nil
+}
+
+// rowsMeeting lists the rows in which a condition is true, and counts those in which it is missing.
+func rowsMeeting(condition []float64) (rows []int, undecided int) {
+	count := 0
+	for _, x := range condition {
+		if math.IsNaN(x) {
+			undecided++
+		} else {
+			count += int(x)
+		}
+	}
+	rows = work.Make[int](count)
+	for row, found := 0, 0; found < count; row++ {
+		rows[found] = row
+		if x := condition[row]; !math.IsNaN(x) {
+			found += int(x) // a branch on the condition itself would often be guessed wrongly
+		}
+	}
+	return rows, undecided
 }
 
 func sortRows(c *eval.Call) (value.Value, error) {
@@ -185,71 +194,46 @@ func sortRows(c *eval.Call) (value.Value, error) {
 		if err := c.Ctx.Err(); err != nil {
 			return nil, err
 		}
-		rows = sortedBy(key, rows)
+		rows = compute.SortedBy(key, rows)
 	}
 	return t.Choose(words.SheetChosen, rows), nil
-}
-
-// sortedBy orders rows by their keys. Keys that are equal on paper keep their order.
-func sortedBy(key []float64, rows []int) []int {
-	type entry struct {
-		key      float64
-		position int
-	}
-	entries := make([]entry, len(rows))
-	for i, row := range rows {
-		entries[i] = entry{key[row], i}
-	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
-	sorted := make([]int, len(rows))
-	for lo, hi := 0, 0; lo < len(entries); lo = hi {
-		for ; hi < len(entries) && data.Same(entries[lo].key, entries[hi].key); hi++ {
-			sorted[hi] = entries[hi].position
-		}
-		slices.Sort(sorted[lo:hi])
-	}
-	for i, position := range sorted {
-		sorted[i] = rows[position]
-	}
-	return sorted
 }
 
 // sortKey returns a number for each cell that rises in the wanted order. Labels
 // go by the alphabet, with A2 before A10, and a category by its own order.
 func sortKey(c *data.Column, descending bool) []float64 {
-	rank := make([]float64, len(c.Labels))
-	if c.Ordered() {
-		for code := range rank {
-			rank[code] = float64(code)
-		}
-	} else if c.Kind == data.Label {
-		collator, buffer := collate.New(language.Und, collate.Numeric), &collate.Buffer{}
-		order, spelled := data.Sequence(len(c.Labels)), make([]string, len(c.Labels))
-		for code, label := range c.Labels {
-			spelled[code] = string(collator.KeyFromString(buffer, label))
-			buffer.Reset()
-		}
-		slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(spelled[a], spelled[b]), a-b) })
-		for position, code := range order {
-			rank[code] = float64(position)
-		}
+	cells := c.Numbers
+	if c.Kind == data.Label {
+		cells = data.Numbers("", labelRanks(c)).ForRows(c.Codes).Numbers
 	}
-	key := make([]float64, c.Len())
-	for row := range key {
+	if !descending && !c.HasMissing() {
+		return cells
+	}
+	key := work.Make[float64](len(cells))
+	for row, x := range cells {
 		switch {
-		case c.IsMissing(row):
+		case math.IsNaN(x):
 			key[row] = math.Inf(1)
-			continue
-		case c.Kind == data.Label:
-			key[row] = rank[c.Codes[row]]
+		case descending:
+			key[row] = -x
 		default:
-			key[row] = c.Numbers[row]
-		}
-		if descending {
-			key[row] = -key[row]
+			key[row] = x
 		}
 	}
 	return key
+}
+
+// labelRanks returns the place of each label of c among the others.
+func labelRanks(c *data.Column) []float64 {
+	order := data.Sequence(len(c.Labels))
+	if !c.Ordered() {
+		order = alphabetical(c.Labels)
+	}
+	ranks := make([]float64, len(order))
+	for position, code := range order {
+		ranks[code] = float64(position)
+	}
+	return ranks
 }
 
 func sample(c *eval.Call) (value.Value, error) {

@@ -1,0 +1,61 @@
+package data
+
+import (
+	"math/bits"
+	"math/rand/v2"
+
+	"hitung/data/work"
+)
+
+// A numbering numbers keys in order of first appearance. The zero value is empty.
+type numbering struct {
+	count int32
+
+	// slots is a hash table with linear probing, at most half full. On a long column it is thrice as fast as a map.
+	slots []numbered
+	shift uint8 // leaves as many bits of a hash as pick a slot
+}
+
+type numbered struct {
+	low, high uint32 // of the key; halves leave the slot without padding
+	next      int32  // one more than the number; 0 in a free slot
+}
+
+// scatter is drawn anew for each run, so that no file's keys always collide.
+var scatter = rand.Uint64()
+
+func (n *numbering) of(key uint64) int32 {
+	if 2*int(n.count) >= len(n.slots) {
+		n.grow()
+	}
+	s := n.slotOf(key)
+	if s.next == 0 {
+		n.count++
+		*s = numbered{uint32(key), uint32(key >> 32), n.count}
+	}
+	return s.next - 1
+}
+
+// slotOf returns the slot that holds key, or else the free one where it belongs.
+func (n *numbering) slotOf(key uint64) *numbered {
+	const goldenRatio = 0x9e3779b97f4a7c15
+	high, low := bits.Mul64(key^scatter, goldenRatio)
+	for i := (high ^ low) * goldenRatio >> (n.shift & 63); ; i = (i + 1) & uint64(len(n.slots)-1) {
+		if s := &n.slots[i]; s.key() == key || s.next == 0 {
+			return s
+		}
+	}
+}
+
+func (s *numbered) key() uint64 { return uint64(s.high)<<32 | uint64(s.low) }
+
+func (n *numbering) grow() {
+	old := n.slots
+	n.slots = work.Make[numbered](max(16, 2*len(old)))
+	n.shift = uint8(bits.LeadingZeros64(uint64(len(n.slots) - 1)))
+	for _, s := range old {
+		if s.next != 0 {
+			*n.slotOf(s.key()) = s
+		}
+	}
+}
