@@ -26,66 +26,41 @@ func (s *Space) Term(slot int, difference float64) float64 {
 	return difference * difference
 }
 
-// Sums sets dst[i] to the sum of the terms between p and the i-th of others. A
-// sum orders points as their distance does, and spares the square root.
-func (s *Space) Sums(dst, p []float64, others Points) {
-	if numbers := p[s.Labels:]; len(numbers) == 0 || len(dst) == 0 {
-		clear(dst)
-	} else if len(dst) >= 4 {
-		fours(dst, numbers, others.Cells[s.Labels:], len(p), s.Metric)
+// Sum returns the sum of the terms between two points: those of the numbers in order, and then the
+// count of unlike labels. A sum orders points as their distance does, and spares the square root.
+func (s *Space) Sum(a, b []float64) float64 {
+	var numbers, labels float64
+	for j, x := range a[:s.Labels] {
+		labels += unlike(x, b[j])
+	}
+	a, b = a[s.Labels:], b[s.Labels:len(a)]
+	if s.Metric == Manhattan {
+		for j, x := range a {
+			numbers += math.Abs(x - b[j])
+		}
 	} else {
-		for i := range dst {
-			var same [4]float64
-			fours(same[:], numbers, others.At(i)[s.Labels:], 0, s.Metric)
-			dst[i] = same[0]
+		for j, x := range a {
+			numbers += square(x - b[j])
 		}
 	}
-	if s.Labels > 0 {
-		for i := range dst {
-			dst[i] += unlike(p[:s.Labels], others.At(i))
-		}
-	}
+	return numbers + labels
 }
 
-// fours sums the terms between p and four or more lists of numbers that start
-// stride cells apart. It takes four at once, as one sum alone would wait on each
-// of its additions. Products are rounded before they are added, so that
-// processors that could fuse the two give the same bits as those that cannot.
-func fours(dst, p, cells []float64, stride int, metric Metric) {
-	n := len(p)
-	if n == 0 {
-		return // which also tells the compiler that no slice below is empty
+// Sums sets dst[i] to the [Space.Sum] of p and the i-th of others. The length of dst is a number of whole blocks.
+func (s *Space) Sums(dst, p []float64, others Blocks) {
+	term := Squared
+	if s.Metric == Manhattan {
+		term = Absolute
 	}
-	list := func(at int) []float64 { return cells[at : at+n : at+n] }
-	for next := 0; next < len(dst); next += 4 {
-		i := min(next, len(dst)-4)
-		at := i * stride
-		a, b, c, d := list(at), list(at+stride), list(at+2*stride), list(at+3*stride)
-		var sa, sb, sc, sd float64
-		if metric == Manhattan {
-			for j, x := range p {
-				sa, sb, sc, sd = sa+math.Abs(a[j]-x), sb+math.Abs(b[j]-x), sc+math.Abs(c[j]-x), sd+math.Abs(d[j]-x)
-			}
-		} else {
-			for j, x := range p {
-				da, db, dc, dd := a[j]-x, b[j]-x, c[j]-x, d[j]-x
-				sa, sb, sc, sd = sa+float64(da*da), sb+float64(db*db), sc+float64(dc*dc), sd+float64(dd*dd)
-			}
-		}
-		out := (*[4]float64)(dst[i:])
-		out[0], out[1], out[2], out[3] = sa, sb, sc, sd
-	}
-}
-
-// unlike counts the labels in which two points differ.
-func unlike(labels, other []float64) float64 {
-	count := 0
-	for j, x := range other[:len(labels)] {
-		if x != labels[j] {
-			count++
+	clear(dst)
+	others.Add(dst, p[s.Labels:], s.Labels, term)
+	for lo := 0; lo < len(dst) && s.Labels > 0; lo += Block {
+		var labels [Block]float64
+		others.From(lo).Add(labels[:], p[:s.Labels], 0, Unlike)
+		for i, count := range labels[:] {
+			dst[lo+i] += count
 		}
 	}
-	return float64(count)
 }
 
 // Root returns the distance whose sum is given.
@@ -110,24 +85,30 @@ func (s *Space) Finish(sum float64, a, b []float64) float64 {
 	return 0
 }
 
-// Distances sets dst[i] to the distance between p and the i-th of others.
-func (s *Space) Distances(dst, p []float64, others Points) {
-	s.Sums(dst, p, others)
-	for i, sum := range dst {
+// Measure returns the distances between p and each of others, which are also given as blocks.
+// It works in room, whose length is at least [Padded] of their count.
+func (s *Space) Measure(room, p []float64, others Points, blocks Blocks) []float64 {
+	sums := room[:others.Len()]
+	s.Sums(room[:Padded(len(sums))], p, blocks)
+	for i, sum := range sums {
 		if sum > s.noise {
-			dst[i] = s.Root(sum)
+			sums[i] = s.Root(sum)
 		} else {
-			dst[i] = s.Finish(sum, p, others.At(i))
+			sums[i] = s.Finish(sum, p, others.At(i))
 		}
+	}
+	return sums
+}
+
+// Distances sets dst[i] to the distance between p and the i-th of others. It suits points that are measured once.
+func (s *Space) Distances(dst, p []float64, others Points) {
+	for i := range dst {
+		dst[i] = s.Between(p, others.At(i))
 	}
 }
 
 // Between returns the distance between two points.
-func (s *Space) Between(a, b []float64) float64 {
-	var d [1]float64
-	s.Distances(d[:], a, Points{len(b), b})
-	return d[0]
-}
+func (s *Space) Between(a, b []float64) float64 { return s.Finish(s.Sum(a, b), a, b) }
 
 // Slack is a relative margin safely wider than [data.Tolerance], squared or not.
 const Slack = 10 * data.Tolerance

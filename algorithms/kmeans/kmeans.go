@@ -78,12 +78,11 @@ func Nearest(distances []float64) int {
 
 // Assign returns the nearest centroid of each point.
 func (d Data) Assign(ctx context.Context, centroids distance.Points) ([]int32, error) {
-	cluster := make([]int32, d.Points.Len())
+	cluster, blocks := make([]int32, d.Points.Len()), centroids.Blocks()
 	return cluster, work.Blocks(ctx, len(cluster), blockRows(centroids), func(lo, hi int) {
-		distances := make([]float64, centroids.Len())
+		room := make([]float64, distance.Padded(centroids.Len()))
 		for row := lo; row < hi; row++ {
-			d.Distances(distances, d.Points.At(row), centroids)
-			cluster[row] = int32(Nearest(distances))
+			cluster[row] = int32(Nearest(d.Measure(room, d.Points.At(row), centroids, blocks)))
 		}
 	})
 }

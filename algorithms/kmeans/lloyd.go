@@ -33,8 +33,8 @@ type lane struct {
 	totals []total // by cluster and then column, the sum of those rows
 	moved  int
 
-	points  []float64 // room for a batch of rows
-	touched uint64    // keeps the reads in gather from being optimised away
+	batch   distance.Blocks // room for a batch of rows
+	touched uint64          // keeps the reads in gather from being optimised away
 }
 
 const (
@@ -49,7 +49,7 @@ func (d Data) iterate(ctx context.Context, start distance.Points, limit int, vis
 	l.After, l.Cluster = start, slices.Repeat([]int32{noCluster}, rows)
 	for lo, size := 0, max(4096, 8*k, rows/maxLanes+1); lo < rows; lo += size {
 		l.lanes = append(l.lanes, &lane{lo: lo, hi: min(lo+size, rows), sizes: make([]int, k), totals: make([]total, len(start.Cells)),
-			points: make([]float64, batchRows*start.Width)})
+			batch: distance.NewBlocks(batchRows, start.Width)})
 	}
 	ctx, meter := work.Begin(ctx, limit)
 	for l.Number < limit && (l.Number == 0 || l.Moved > 0) {
@@ -105,14 +105,14 @@ func listDue(rows *[batchRows]int32, row int, due []float64, cluster []int32, re
 
 // measure finds the nearest centroid of a batch of rows, and when each is due again.
 func (l *lloyd) measure(lane *lane, rows []int32) {
-	batch := lane.gather(l.Points, rows)
+	lane.gather(l.Points, rows)
 	var sums [batchRows]float64
 	var nearest [batchRows]leastTwo
 	for i := range nearest {
 		nearest[i] = leastTwo{math.Float64bits(math.MaxFloat64), math.Float64bits(math.MaxFloat64)}
 	}
 	for c := range l.drift {
-		l.Sums(sums[:len(rows)], l.Before.At(c), batch)
+		l.Sums(sums[:distance.Padded(len(rows))], l.Before.At(c), lane.batch)
 		for i, sum := range sums[:len(rows)] {
 			nearest[i].offer(sum, c)
 		}
@@ -124,22 +124,19 @@ func (l *lloyd) measure(lane *lane, rows []int32) {
 			margin = l.Root(next) - l.Root(reach)
 		} else {
 			distances := make([]float64, len(l.drift))
-			l.Distances(distances, batch.At(i), l.Before)
+			l.Distances(distances, l.Points.At(int(row)), l.Before)
 			c = Nearest(distances)
 		}
 		l.due[row] = l.drift[c] + margin
 		if l.Cluster[row] != int32(c) {
-			lane.move(batch.At(i), int(l.Cluster[row]), c)
+			lane.move(l.Points.At(int(row)), int(l.Cluster[row]), c)
 			l.Cluster[row] = int32(c)
 		}
 	}
 }
 
 // gather returns the points of some ascending rows, side by side.
-func (lane *lane) gather(points distance.Points, rows []int32) distance.Points {
-	if n := len(rows); n > 0 && int(rows[n-1]-rows[0]) == n-1 {
-		return points.Slice(int(rows[0]), int(rows[0])+n)
-	}
+func (lane *lane) gather(points distance.Points, rows []int32) {
 	// Reading a few cells of every row first has memory fetch them all at once, and not one after another.
 	width, touched := points.Width, uint64(0)
 	for _, row := range rows {
@@ -148,9 +145,8 @@ func (lane *lane) gather(points distance.Points, rows []int32) distance.Points {
 	}
 	lane.touched = touched
 	for i, row := range rows {
-		copy(lane.points[i*width:], points.At(int(row)))
+		lane.batch.Set(i, points.At(int(row)))
 	}
-	return distance.Points{Width: width, Cells: lane.points}
 }
 
 // A leastTwo keeps the least two of a row's sums. Sums are not negative, so their
@@ -224,8 +220,7 @@ func (l *lloyd) centre() {
 	moved := make([]float64, len(l.drift))
 	var most, second float64
 	for c := range moved {
-		l.Sums(moved[c:c+1], l.After.At(c), l.Before.Slice(c, c+1))
-		moved[c] = l.Root(moved[c])
+		moved[c] = l.Root(l.Sum(l.After.At(c), l.Before.At(c)))
 		most, second = max(most, moved[c]), max(second, min(most, moved[c]))
 	}
 	for c, own := range moved {

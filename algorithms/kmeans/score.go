@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"hitung/algorithms/distance"
 	"hitung/data"
 	"hitung/data/compute"
 	"hitung/data/work"
@@ -71,22 +72,40 @@ type Silhouette struct{ A, B, S []float64 }
 // Mean returns the silhouette coefficient of the whole clustering. Higher is better.
 func (s Silhouette) Mean() float64 { return compute.Of(compute.Mean, s.S) }
 
+const (
+	partCells      = 2000
+	silhouetteRows = 128 // in one task
+)
+
 // MeanDistances returns, by cluster, a row's mean distance to the rows there other than itself.
 func (m *Model) MeanDistances(row int) []float64 {
-	means := make([]float64, m.K())
-	var chunk [256]float64
-	for lo := 0; lo < len(m.Cluster); lo += len(chunk) {
-		hi := min(lo+len(chunk), len(m.Cluster))
-		m.Distances(chunk[:hi-lo], m.Points.At(row), m.Points.Slice(lo, hi))
-		for i, c := range m.Cluster[lo:hi] {
-			means[c] += chunk[i]
+	return m.meanDistances(context.Background(), row, row+1).Cells
+}
+
+// meanDistances is [Model.MeanDistances] for the rows from lo up to hi. It lays out
+// a part of the table at a time, which stays in the cache while they all measure it.
+func (m *Model) meanDistances(ctx context.Context, lo, hi int) distance.Points {
+	means := distance.Points{Width: m.K(), Cells: make([]float64, (hi-lo)*m.K())}
+	size := distance.Padded(1 + partCells/m.Points.Width)
+	blocks, room := distance.NewBlocks(size, m.Points.Width), make([]float64, size)
+	for first := 0; first < len(m.Cluster) && ctx.Err() == nil; first += size {
+		clusters := m.Cluster[first:min(first+size, len(m.Cluster))]
+		part := m.Points.Slice(first, first+len(clusters))
+		blocks.Fill(part)
+		for row := lo; row < hi; row++ {
+			sums := means.At(row - lo)
+			for i, far := range m.Measure(room, m.Points.At(row), part, blocks) {
+				sums[clusters[i]] += far
+			}
 		}
 	}
-	for c, size := range m.Sizes {
-		if c == int(m.Cluster[row]) {
-			size--
+	for row := lo; row < hi; row++ {
+		for c, size := range m.Sizes {
+			if c == int(m.Cluster[row]) {
+				size--
+			}
+			means.At(row - lo)[c] /= float64(max(size, 1))
 		}
-		means[c] /= float64(max(size, 1))
 	}
 	return means
 }
@@ -96,9 +115,10 @@ func (m *Model) Silhouette(ctx context.Context) (Silhouette, error) {
 	rows := len(m.Cluster)
 	s := Silhouette{make([]float64, rows), make([]float64, rows), make([]float64, rows)}
 	ctx, meter := work.Begin(ctx, rows)
-	return s, work.Blocks(ctx, rows, 1+(1<<20)/len(m.Points.Cells), func(lo, hi int) {
+	return s, work.Blocks(ctx, rows, silhouetteRows, func(lo, hi int) {
+		all := m.meanDistances(ctx, lo, hi)
 		for row := lo; row < hi; row++ {
-			means, own := m.MeanDistances(row), int(m.Cluster[row])
+			means, own := all.At(row-lo), int(m.Cluster[row])
 			a := means[own]
 			b := slices.Min(slices.Delete(means, own, own+1))
 			s.A[row], s.B[row] = a, b

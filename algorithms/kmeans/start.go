@@ -12,15 +12,17 @@ import (
 
 // Distinct counts the rows that differ from all before them, up to limit.
 func (d Data) Distinct(ctx context.Context, limit int) (int, error) {
-	seen, distances := distance.Points{Width: d.Points.Width}, make([]float64, 0, limit)
-	for row := 0; row < d.Points.Len() && len(distances) < limit && ctx.Err() == nil; row++ {
+	limit = min(limit, d.Points.Len())
+	seen, blocks := distance.Points{Width: d.Points.Width}, distance.NewBlocks(limit, d.Points.Width)
+	room := make([]float64, distance.Padded(limit))
+	for row := 0; row < d.Points.Len() && seen.Len() < limit && ctx.Err() == nil; row++ {
 		p := d.Points.At(row)
-		d.Distances(distances, p, seen)
-		if !slices.Contains(distances, 0) {
-			distances, seen.Cells = append(distances, 0), append(seen.Cells, p...)
+		if !slices.Contains(d.Measure(room, p, seen, blocks), 0) {
+			blocks.Set(seen.Len(), p)
+			seen.Cells = append(seen.Cells, p...)
 		}
 	}
-	return len(distances), ctx.Err()
+	return seen.Len(), ctx.Err()
 }
 
 // Draw chooses k starting rows by k-means++ (Arthur and Vassilvitskii, 2007): the
@@ -33,11 +35,10 @@ func (d Data) Draw(ctx context.Context, k int, source *random.Source) ([]int, er
 	for len(rows) < k {
 		latest := d.Points.Slice(rows[len(rows)-1], rows[len(rows)-1]+1)
 		err := work.Blocks(ctx, len(weights), blockRows(latest), func(lo, hi int) {
-			distances := make([]float64, hi-lo)
-			d.Distances(distances, latest.Cells, d.Points.Slice(lo, hi))
-			for i, far := range distances {
-				if len(rows) == 1 || far*far < weights[lo+i] {
-					weights[lo+i] = far * far
+			for row := lo; row < hi; row++ {
+				far := d.Between(latest.Cells, d.Points.At(row))
+				if len(rows) == 1 || far*far < weights[row] {
+					weights[row] = far * far
 				}
 			}
 		})

@@ -4,18 +4,13 @@ import (
 	"context"
 	"math"
 
+	"hitung/algorithms/distance"
 	"hitung/data"
 	"hitung/data/work"
 )
 
-// A Component is a vector's value along one dimension.
-type Component struct {
-	Dimension int
-	Value     float64
-}
-
-// A Vector lists its components, each dimension at most once. Those left out are 0.
-type Vector []Component
+// A Vector lists its coordinates, each axis at most once. Those left out are 0.
+type Vector []distance.Coordinate
 
 // Length returns √Σx².
 func (v Vector) Length() float64 {
@@ -26,37 +21,34 @@ func (v Vector) Length() float64 {
 	return math.Sqrt(sum)
 }
 
-// An Index finds neighbours by the cosine distance, 1 − a·b / (|a| |b|). A vector of length 0 is at distance 1 from all.
-// It lists for each dimension the voters that are not 0 along it, so a search multiplies only what two vectors share.
-type Index struct {
-	voters   []int
-	postings []posting // by dimension
+// unit returns the vector scaled to length 1, or an empty one if its length is 0. It overwrites room.
+func (v Vector) unit(room Vector) Vector {
+	room = room[:0]
+	if length := v.Length(); length > 0 {
+		for _, c := range v {
+			room = append(room, distance.Coordinate{Axis: c.Axis, Value: c.Value / length})
+		}
+	}
+	return room
 }
 
-type posting struct {
-	voters []int32
-	values []float64 // of the vectors scaled to length 1
+// An Index finds neighbours by the cosine distance, 1 − a·b / (|a| |b|). A vector of length 0 is at distance 1 from all.
+type Index struct {
+	voters []int
+	units  *distance.Index // their vectors, scaled to length 1
 }
 
 // NewIndex indexes the vectors of the model's voters.
 func (m *Model) NewIndex(ctx context.Context, dimensions int, vector func(row int) Vector) (*Index, error) {
-	x := &Index{voters: m.Voters, postings: make([]posting, dimensions)}
-	for i, row := range m.Voters {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+	var room Vector
+	units := distance.NewIndex(len(m.Voters), dimensions, func(i int) []distance.Coordinate {
+		if ctx.Err() != nil {
+			return nil
 		}
-		const bytesPerComponent = 24
-		v := vector(row)
-		work.Claim(bytesPerComponent * len(v))
-		length := v.Length()
-		for _, c := range v {
-			if c.Value != 0 && length > 0 {
-				p := &x.postings[c.Dimension]
-				p.voters, p.values = append(p.voters, int32(i)), append(p.values, c.Value/length)
-			}
-		}
-	}
-	return x, nil
+		room = vector(m.Voters[i]).unit(room)
+		return room
+	})
+	return &Index{m.Voters, units}, ctx.Err()
 }
 
 // Nearest is [Model.Nearest] for n vectors.
@@ -64,27 +56,14 @@ func (x *Index) Nearest(ctx context.Context, n int, vector func(i int) Vector, c
 	count = min(count, len(x.voters))
 	ctx, meter := work.Begin(ctx, n)
 	return work.Blocks(ctx, n, 64, func(lo, hi int) {
-		cosines := make([]float64, len(x.voters))
+		cosines, unit := x.units.NewRow(), Vector(nil)
 		for i := lo; i < hi && ctx.Err() == nil; i++ {
-			x.cosines(cosines, vector(i))
+			unit = vector(i).unit(unit)
+			x.units.Products(cosines, unit)
 			visit(i, x.highest(cosines, count))
 		}
 		meter.Add(hi - lo)
 	})
-}
-
-func (x *Index) cosines(cosines []float64, v Vector) {
-	clear(cosines)
-	length := v.Length()
-	if length == 0 {
-		return
-	}
-	for _, c := range v {
-		p, unit := x.postings[c.Dimension], c.Value/length
-		for i, voter := range p.voters {
-			cosines[voter] += float64(unit * p.values[i])
-		}
-	}
 }
 
 // highest ranks the candidates whenever they are twice as many as are wanted. A later voter must then beat the last of those kept.

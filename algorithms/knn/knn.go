@@ -66,12 +66,7 @@ func (m *Model) Nearest(ctx context.Context, points distance.Points, count int, 
 	}
 	slices.SortFunc(order, func(a, b int) int { return home[a] - home[b] })
 	return work.Blocks(ctx, len(order), 64, func(lo, hi int) {
-		s := tree.searcher(count)
-		for _, i := range order[lo:hi] {
-			if ctx.Err() == nil {
-				visit(i, s.nearest(points.At(i)))
-			}
-		}
+		tree.search(ctx, points, order[lo:hi], count, visit)
 		meter.Add(hi - lo)
 	})
 }

@@ -1,10 +1,6 @@
 package svm
 
-import (
-	"container/list"
-
-	"hitung/data/work"
-)
+import "container/list"
 
 // cacheCells bounds the kernel values that one machine keeps while it is trained: 64 MB.
 const cacheCells = 8 << 20
@@ -31,7 +27,7 @@ func (c *cache) row(i int) []float64 {
 		return c.rows[i]
 	}
 	if c.used.Len() < c.slots {
-		c.rows[i] = work.Make[float64](len(c.points))
+		c.rows[i] = c.gram.NewRow()
 	} else {
 		oldest := c.used.Remove(c.used.Back()).(int)
 		c.rows[i], c.rows[oldest] = c.rows[oldest], nil

@@ -1,15 +1,16 @@
 package svm
 
-import "math"
+import (
+	"math"
+
+	"hitung/algorithms/distance"
+)
 
 // A Point lists its coordinates that are not 0, by rising axis. Words and coded labels leave most of them 0.
 type Point []Coordinate
 
 // A Coordinate is where a point lies on one axis.
-type Coordinate struct {
-	Axis  int
-	Value float64
-}
+type Coordinate = distance.Coordinate
 
 // Paired calls visit for each axis on which a or b is not 0.
 func Paired(a, b Point, visit func(axis int, x, z float64)) {
@@ -57,20 +58,28 @@ func (k Kernel) Inner(a, b Point) (sum float64) {
 }
 
 // At returns K(a, b).
-func (k Kernel) At(a, b Point) float64 { return k.outer(k.Inner(a, b)) }
+func (k Kernel) At(a, b Point) float64 {
+	value := [1]float64{k.Inner(a, b)}
+	k.outer(value[:])
+	return value[0]
+}
 
-func (k Kernel) outer(inner float64) float64 {
+// outer turns values of [Kernel.Inner] into those of the kernel.
+func (k Kernel) outer(values []float64) {
 	switch k.Kind {
 	case RBF:
-		return math.Exp(-k.Gamma * max(inner, 0))
-	case Polynomial:
-		base, power := float64(k.Gamma*inner)+k.Constant, 1.0
-		for range k.Degree {
-			power *= base
+		for i, inner := range values {
+			values[i] = math.Exp(-k.Gamma * max(inner, 0))
 		}
-		return power
+	case Polynomial:
+		for i, inner := range values {
+			base, power := float64(k.Gamma*inner)+k.Constant, 1.0
+			for range k.Degree {
+				power *= base
+			}
+			values[i] = power
+		}
 	}
-	return inner
 }
 
 // Variance returns the variance, with the divisor n, of all the coordinates of points that have width axes.
@@ -92,111 +101,26 @@ func Variance(points []Point, width int) float64 {
 	return (squares + float64(zeros*mean*mean)) / cells
 }
 
-// A gram gives the kernel between any point and each of a set. It stores the set by axis, so that a row costs
-// one straight pass for each axis that is mostly filled, and for the others only the points that share it.
+// A gram gives the kernel between any point and each of a set.
 type gram struct {
 	Kernel
-	axes   []axis
-	filled []int     // the axes that have a value for every point
-	rest   []float64 // of each point, the sum of its squares on the other axes
-}
-
-type axis struct {
-	points []int32 // nil if values has every point
-	values []float64
+	*distance.Index
 }
 
 func newGram(k Kernel, points []Point, width int) *gram {
-	g := &gram{Kernel: k, axes: make([]axis, width), rest: make([]float64, len(points))}
-	counts := make([]int, width)
-	for _, p := range points {
-		for _, c := range p {
-			counts[c.Axis]++
-		}
-	}
-	isFilled := func(axis int) bool { return 2*counts[axis] > len(points) }
-	for a := range width {
-		if isFilled(a) {
-			g.filled, g.axes[a].values = append(g.filled, a), make([]float64, len(points))
-		}
-	}
-	for i, p := range points {
-		for _, c := range p {
-			a := &g.axes[c.Axis]
-			if isFilled(c.Axis) {
-				a.values[i] = c.Value
-				continue
-			}
-			a.points, a.values = append(a.points, int32(i)), append(a.values, c.Value)
-			g.rest[i] += float64(c.Value * c.Value)
-		}
-	}
-	return g
+	return &gram{k, distance.NewIndex(len(points), width, func(i int) []Coordinate { return points[i] })}
 }
 
-func (a axis) isFilled() bool { return a.points == nil && a.values != nil }
-
-// addTo adds x times the axis to out.
-func (a axis) addTo(out []float64, x float64) {
-	if a.isFilled() {
-		addScaled(out, x, a.values)
-	}
-	for n, i := range a.points {
-		out[i] += float64(x * a.values[n])
-	}
-}
-
-func addScaled(sum []float64, factor float64, values []float64) {
-	sum = sum[:len(values)]
-	for i, z := range values {
-		sum[i] += float64(factor * z)
-	}
-}
-
-// row sets out[i] to K(p, point i).
+// row sets out[i] to K(p, point i). It takes a list from NewRow.
 func (g *gram) row(p Point, out []float64) {
-	if g.Kind == RBF {
-		g.squaredDistances(p, out)
-	} else {
-		clear(out)
-		for _, c := range p {
-			g.axes[c.Axis].addTo(out, c.Value)
-		}
-	}
-	if g.Kind == Linear {
-		return
-	}
-	for i, inner := range out {
-		out[i] = g.outer(inner)
-	}
+	g.inners(p, out)
+	g.outer(out)
 }
 
-// squaredDistances takes true differences on the filled axes, where x² + z² - 2xz would cancel for numbers far from 0.
-func (g *gram) squaredDistances(p Point, out []float64) {
-	own := 0.0
-	for _, c := range p {
-		if !g.axes[c.Axis].isFilled() {
-			own += float64(c.Value * c.Value)
-		}
-	}
-	for i, rest := range g.rest {
-		out[i] = rest + own
-	}
-	for _, c := range p {
-		if a := g.axes[c.Axis]; !a.isFilled() {
-			a.addTo(out, -2*c.Value)
-		}
-	}
-	for _, a := range g.filled {
-		for len(p) > 0 && p[0].Axis < a {
-			p = p[1:]
-		}
-		x := 0.0
-		if len(p) > 0 && p[0].Axis == a {
-			x = p[0].Value
-		}
-		for i, z := range g.axes[a].values[:len(out)] {
-			out[i] += float64((x - z) * (x - z))
-		}
+func (g *gram) inners(p Point, out []float64) {
+	if g.Kind == RBF {
+		g.Squares(out, p)
+	} else {
+		g.Products(out, p)
 	}
 }

@@ -36,7 +36,7 @@ func (m *Model) hessian(ctx context.Context, machine *Machine) ([][]float64, err
 	points := data.At(m.Points, machine.Rows)
 	g, d := newGram(m.Kernel, points, m.Width), make([][]float64, len(points))
 	return d, work.Each(ctx, len(points), func(i int) error {
-		d[i] = work.Make[float64](len(points))
+		d[i] = g.NewRow()
 		g.row(points[i], d[i])
 		for j, k := range d[i] {
 			d[i][j] = m.Sequential.Hessian(machine.Y[i], machine.Y[j], k)
@@ -112,7 +112,8 @@ func (m *Model) train(ctx context.Context, machine *Machine, meter *work.Meter) 
 		return reported, err
 	}
 	points := data.At(m.Points, machine.Rows)
-	g, row := newGram(m.Kernel, points, m.Width), make([]float64, len(points))
+	g := newGram(m.Kernel, points, m.Width)
+	row := g.NewRow()
 	machine.Anchors = []int{slices.Index(machine.Y, 1), slices.Index(machine.Y, -1)}
 	for i, alpha := range machine.Alpha {
 		g.row(points[i], row)

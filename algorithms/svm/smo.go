@@ -237,3 +237,10 @@ func (m *Model) FirstSteps(ctx context.Context, machine *Machine, count int) (st
 	_, err = s.run(ctx, Tolerance, count, func(float64) {})
 	return steps, err
 }
+
+func addScaled(sum []float64, factor float64, values []float64) {
+	sum = sum[:len(values)]
+	for i, z := range values {
+		sum[i] += float64(factor * z)
+	}
+}

@@ -199,7 +199,7 @@ func (m *Model) Decide(ctx context.Context, points []Point) ([][]float64, error)
 	g := newGram(m.Kernel, support, m.Width)
 	ctx, meter := work.Begin(ctx, len(points))
 	return f, work.Blocks(ctx, len(points), block, func(lo, hi int) {
-		kernels := make([]float64, len(support))
+		kernels := g.NewRow()
 		for row := lo; row < hi; row++ {
 			g.row(points[row], kernels)
 			for n, machine := range m.Machines {

@@ -20,7 +20,7 @@ func noisy(seed uint64, rows, width, classes int, filled float64) Problem {
 		var point Point
 		for axis := range width {
 			if r.Float64() < filled {
-				point = append(point, Coordinate{axis, float64(1+r.IntN(8)+row%classes) / 4})
+				point = append(point, Coordinate{Axis: axis, Value: float64(1+r.IntN(8)+row%classes) / 4})
 			}
 		}
 		p.Points, p.Classes[row%classes] = append(p.Points, point), append(p.Classes[row%classes], row)

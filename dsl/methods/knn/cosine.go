@@ -48,12 +48,12 @@ func (v *vectors) dimensions() int {
 
 func (v *vectors) at(row int) (vector knn.Vector) {
 	for j, x := range v.points.At(row) {
-		vector = append(vector, knn.Component{Dimension: j, Value: x})
+		vector = append(vector, distance.Coordinate{Axis: j, Value: x})
 	}
 	first := v.points.Width
 	for _, d := range v.documents {
 		for i, weight := range d.Corpus.Of(d.Bags[row]) {
-			vector = append(vector, knn.Component{Dimension: first + int(d.Bags[row][i].Term), Value: weight})
+			vector = append(vector, distance.Coordinate{Axis: first + int(d.Bags[row][i].Term), Value: weight})
 		}
 		first += len(d.Corpus.Terms)
 	}
@@ -76,7 +76,7 @@ func (v *vectors) length(row int, name words.Text) *report.Quantity {
 	known, ok := v.lengths.Load(row)
 	if !ok {
 		vector := v.at(row)
-		squares := value.Each(vector, func(c knn.Component) report.Formula { return report.Square(v.component(row, c.Dimension)) })
+		squares := value.Each(vector, func(c distance.Coordinate) report.Formula { return report.Square(v.component(row, c.Axis)) })
 		symbol := report.Symbol{Base: words.Join("", words.Raw("|"), name, words.Raw("|"))}
 		known, _ = v.lengths.LoadOrStore(row, report.Derive(symbol, report.Do(compute.Sqrt, report.Add(squares...)), vector.Length()))
 	}
@@ -138,8 +138,8 @@ func (a *angles) pair(tests *vectors, test, row int) pair {
 	var products []report.Formula
 	theirs := a.training.at(row)
 	for _, c := range tests.at(test) {
-		if slices.ContainsFunc(theirs, func(other knn.Component) bool { return other.Dimension == c.Dimension }) {
-			products = append(products, report.Mul(tests.component(test, c.Dimension), a.training.component(row, c.Dimension)))
+		if slices.ContainsFunc(theirs, func(other distance.Coordinate) bool { return other.Axis == c.Axis }) {
+			products = append(products, report.Mul(tests.component(test, c.Axis), a.training.component(row, c.Axis)))
 		}
 	}
 	q, d := numbered("Q", test), numbered("D", row)

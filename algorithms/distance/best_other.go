@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package distance
+
+func addBest(sums, p []float64, columns [][Block]float64, stride int, term Term) {
+	addPlain(sums, p, columns, stride, term)
+}

@@ -1,0 +1,126 @@
+package distance
+
+import (
+	"math"
+	"unsafe"
+
+	"hitung/data/work"
+)
+
+//go:generate go run -C generate . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg distance
+
+// Block is how many points are measured at once.
+const Block = 16
+
+// Padded rounds a count of points up to whole blocks.
+func Padded(points int) int { return (points + Block - 1) / Block * Block }
+
+// Blocks is a list of points laid out for measuring: a block at a time, and in a block column by column.
+// The places after the last point fill its block, and what is measured there means nothing.
+type Blocks struct {
+	width   int
+	columns [][Block]float64
+}
+
+// NewBlocks returns room for a count of points, all at 0.
+func NewBlocks(points, width int) Blocks {
+	cells := work.Make[float64](Padded(points) * width)
+	return Blocks{width, unsafe.Slice((*[Block]float64)(unsafe.Pointer(unsafe.SliceData(cells))), len(cells)/Block)}
+}
+
+// Blocks returns a copy of the points, laid out for measuring.
+func (p Points) Blocks() Blocks {
+	b := NewBlocks(p.Len(), p.Width)
+	b.Fill(p)
+	return b
+}
+
+// Fill puts the points in the first places.
+func (b Blocks) Fill(points Points) {
+	for i := range points.Len() {
+		b.Set(i, points.At(i))
+	}
+}
+
+// Set puts p at position i.
+func (b Blocks) Set(i int, p []float64) {
+	columns, lane := b.columns[uint(i)/Block*uint(b.width):][:len(p)], uint(i)%Block
+	for j, x := range p {
+		columns[j][lane] = x
+	}
+}
+
+// From returns the points from position lo on, which starts a block.
+func (b Blocks) From(lo int) Blocks { return Blocks{b.width, b.columns[lo/Block*b.width:]} }
+
+// A Term is what two coordinates add to a sum.
+type Term uint8
+
+// The terms.
+const (
+	Squared  Term = iota // (x - z)²
+	Absolute             // |x - z|
+	Unlike               // 1 if x ≠ z, as NaN always is
+	Product              // xz
+)
+
+// Add adds to sums[i] the terms between p and as many slots of the i-th point, from the given slot on and one after
+// another. The length of sums is a number of whole blocks. The bits are the same on every processor.
+func (b Blocks) Add(sums, p []float64, slot int, term Term) {
+	if len(sums) == 0 || len(p) == 0 {
+		return
+	}
+	blocks := Padded(len(sums)) / Block
+	// The assembly checks no bounds, so these do.
+	sums, columns := sums[:blocks*Block:len(sums)], b.columns[slot:(blocks-1)*b.width+slot+len(p)]
+	addBest(sums, p, columns, b.width, term)
+}
+
+// addPlain goes through blocks that start stride columns apart. It takes half a block at once, as one sum
+// alone would wait on each of its additions, and more would not fit in registers. Products are rounded
+// before they are added, so that processors that could fuse the two give the same bits as those that cannot.
+func addPlain(sums, p []float64, columns [][Block]float64, stride int, term Term) {
+	const half = Block / 2
+	for i := uint(0); i < uint(len(sums)); i += half {
+		block, lane, s := columns[i/Block*uint(stride):][:len(p)], i&half, (*[half]float64)(sums[i:])
+		a, b, c, d, e, f, g, h := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
+		switch term {
+		case Squared:
+			for j, x := range p {
+				z := (*[half]float64)(block[j][lane : lane+half])
+				a, b, c, d = a+square(z[0]-x), b+square(z[1]-x), c+square(z[2]-x), d+square(z[3]-x)
+				e, f, g, h = e+square(z[4]-x), f+square(z[5]-x), g+square(z[6]-x), h+square(z[7]-x)
+			}
+		case Absolute:
+			for j, x := range p {
+				z := (*[half]float64)(block[j][lane : lane+half])
+				a, b, c, d = a+math.Abs(z[0]-x), b+math.Abs(z[1]-x), c+math.Abs(z[2]-x), d+math.Abs(z[3]-x)
+				e, f, g, h = e+math.Abs(z[4]-x), f+math.Abs(z[5]-x), g+math.Abs(z[6]-x), h+math.Abs(z[7]-x)
+			}
+		case Unlike:
+			for j, x := range p {
+				z := (*[half]float64)(block[j][lane : lane+half])
+				a, b, c, d = a+unlike(z[0], x), b+unlike(z[1], x), c+unlike(z[2], x), d+unlike(z[3], x)
+				e, f, g, h = e+unlike(z[4], x), f+unlike(z[5], x), g+unlike(z[6], x), h+unlike(z[7], x)
+			}
+		case Product:
+			for j, x := range p {
+				z := (*[half]float64)(block[j][lane : lane+half])
+				a, b, c, d = a+float64(z[0]*x), b+float64(z[1]*x), c+float64(z[2]*x), d+float64(z[3]*x)
+				e, f, g, h = e+float64(z[4]*x), f+float64(z[5]*x), g+float64(z[6]*x), h+float64(z[7]*x)
+			}
+		}
+		s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7] = a, b, c, d, e, f, g, h
+	}
+}
+
+func square(x float64) float64 { return float64(x * x) }
+
+// unlike has no branch, which the processor would guess wrongly.
+func unlike(x, z float64) float64 {
+	differs := 0
+	if x != z {
+		differs = 1
+	}
+	return [2]float64{0, 1}[differs]
+}
