@@ -1,11 +1,16 @@
 package text
 
 import (
+	"fmt"
+	"html"
+	"math/rand/v2"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
+	"golang.org/x/text/unicode/norm"
 	"pgregory.net/rapid"
 
 	"hitung/data"
@@ -89,6 +94,82 @@ func TestCleaning(t *testing.T) {
 	}
 }
 
+// cleanByRule is Clean as its comment has it, a character at a time and with one search of the whole text.
+func cleanByRule(s string) string {
+	s = norm.NFKC.String(html.UnescapeString(s))
+	if mayHoldNoise(s) {
+		s = noise().ReplaceAllLiteralString(s, " ")
+	}
+	words := []string{""}
+	for _, r := range strings.NewReplacer("'", "", "’", "").Replace(strings.ToValidUTF8(s, " ")) {
+		last := &words[len(words)-1]
+		if unicode.IsLetter(r) || *last != "" && unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r) {
+			*last += string(r)
+		} else {
+			words = append(words, "")
+		}
+	}
+	return strings.Join(strings.Fields(strings.Join(words, " ")), " ")
+}
+
+func TestCleaningFollowsItsRule(t *testing.T) {
+	signs := strings.Split("a|Zb|1|_| | | |\n|\v|\t|<|>|<a| x=|/|/>|@|.|-|+|'|’|w|W|www.|http|s://|://|&lt;|&|İ|Σ|\u0301|\ufe0f|ｗ|＠|👍|\xff|=", "|")
+	r := rand.New(rand.NewPCG(1, 2))
+	for range 10_000 {
+		var raw string
+		for range r.IntN(24) {
+			raw += signs[r.IntN(len(signs))]
+		}
+		if want := cleanByRule(raw); Clean(raw) != want || Plain(raw) != strings.ToLower(want) {
+			t.Fatalf("%q gives %q and %q, want %q", raw, Clean(raw), Plain(raw), want)
+		}
+	}
+}
+
+func TestWordsOfAnyLengthAreToldApart(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		l := newLexicon()
+		for _, text := range rapid.SliceOf(rapid.StringMatching(`(a{0,18}[!é\x00]? {0,2}){0,9}`)).Draw(r, "texts") {
+			numbers := l.numbers(text)
+			if !slices.EqualFunc(numbers, strings.Fields(text), func(n int32, word string) bool { return int(n) == slices.Index(l.words, word) }) {
+				r.Fatalf("%q has the numbers %v in %q", text, numbers, l.words)
+			}
+		}
+	})
+}
+
+func TestTermsKeepTheirOrderOverManyRunsAndCores(t *testing.T) {
+	r, texts := rand.New(rand.NewPCG(3, 4)), make([]string, 3000)
+	var want []string
+	df := map[string]int{}
+	passedOver := func(row int) bool { return row%7 == 0 }
+	for row := range texts {
+		a, b := fmt.Sprint("a", r.IntN(row+1)), fmt.Sprint(strings.Repeat("b", 3*scannedBytes/len(texts)), r.IntN(900))
+		texts[row] = a + " " + b + " " + a
+		for _, word := range []string{a, b} {
+			if !passedOver(row) {
+				if df[word]++; df[word] == 1 {
+					want = append(want, word)
+				}
+			}
+		}
+	}
+	scan, _ := NewScan(t.Context(), data.Labels("text", texts))
+	v, _ := scan.Learn(t.Context(), passedOver)
+	bags, _ := v.Count(t.Context(), scan)
+	if len(scan.runs) < 3 || !slices.Equal(v.Terms, want) {
+		t.Fatalf("%d runs give %d terms, want %d in order", len(scan.runs), len(v.Terms), len(want))
+	}
+	for row, bag := range bags {
+		known := slices.DeleteFunc(strings.Fields(texts[row])[:2], func(word string) bool { return df[word] == 0 })
+		if !slices.EqualFunc(bag, known, func(e Entry, word string) bool {
+			return v.Terms[e.Term] == word && v.DF[e.Term] == df[word] && int(e.Count) == strings.Count(texts[row], word)
+		}) {
+			t.Fatalf("row %d has %v", row, bag)
+		}
+	}
+}
+
 func TestAllStagesAtOnceAreTheStagesInTurn(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
 		pieces := rapid.OneOf(rapid.SampledFrom([]string{" gk ", " Yang ", " dikirimkan ", "be", "mem", " "}), rapid.String())
@@ -104,11 +185,12 @@ func TestAllStagesAtOnceAreTheStagesInTurn(t *testing.T) {
 
 func TestCountsAreThoseOfTheWords(t *testing.T) {
 	rapid.Check(t, func(r *rapid.T) {
-		texts := rapid.SliceOf(rapid.StringMatching(`([a-e] ){0,6}`)).Draw(r, "texts")
+		texts := rapid.SliceOf(rapid.StringMatching(`([a-e][ \t\x{a0}]){0,6}`)).Draw(r, "texts")
 		c := data.Labels("text", texts)
-		v, _ := Learn(t.Context(), c, func(int) bool { return false })
+		scan, _ := NewScan(t.Context(), c)
+		v, _ := scan.Learn(t.Context(), func(int) bool { return false })
 		v = v.Only(rapid.IntRange(1, 6).Draw(r, "most"))
-		bags, _ := v.Count(t.Context(), c)
+		bags, _ := v.Count(t.Context(), scan)
 		for term, word := range v.Terms {
 			lacking := slices.DeleteFunc(slices.Clone(texts), func(s string) bool { return strings.Contains(s, word) })
 			if v.DF[term] != len(texts)-len(lacking) {

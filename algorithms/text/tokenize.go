@@ -1,18 +1,13 @@
 // Package text turns sentences into words, and words into sparse counts and TF-IDF weights.
 //
 // A [Tokenizer] gives a text's words, joined by single spaces. A [Vocabulary] is
-// learned from a column of such texts, and counts any other column into [Bags].
+// learned from the [Scan] of a column of such texts, and turns any scan into [Bags].
 package text
 
 import (
 	"context"
-	"html"
-	"regexp"
 	"strings"
 	"sync"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"hitung/data/work"
 )
@@ -23,47 +18,6 @@ type Tokenizer struct {
 	Stopwords map[string]bool
 	Stem      func(word string) string
 }
-
-// noise matches links, e-mail addresses, mentions and HTML tags.
-var noise = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)https?://\S+|\bwww\.\S+|[\w.+-]+@[\w-]+\.[\w.-]+|\B@\w+|</?[a-z][a-z0-9]*(\s+[\w-]+=[^<>]*)?\s*/?>`)
-})
-
-// mayHoldNoise spares most texts the search for it.
-func mayHoldNoise(s string) bool {
-	return strings.ContainsAny(s, "@</") || strings.Contains(s, "ww.") || strings.Contains(s, "WW.")
-}
-
-// Clean keeps a text's runs of letters, with one space between them. Links, addresses, mentions and
-// tags go whole. An apostrophe parts nothing, so Jum'at stays one word, and styled letters become plain.
-func Clean(s string) string {
-	s = norm.NFKC.String(html.UnescapeString(s))
-	if mayHoldNoise(s) {
-		s = noise().ReplaceAllLiteralString(s, " ")
-	}
-	var clean strings.Builder
-	clean.Grow(len(s))
-	inWord := false
-	for _, r := range s {
-		switch {
-		case unicode.IsLetter(r):
-			if !inWord && clean.Len() > 0 {
-				clean.WriteByte(' ')
-			}
-			clean.WriteRune(r)
-			inWord = true
-		case r == '\'' || r == '’':
-		case inWord && unicode.IsMark(r) && !unicode.Is(unicode.Variation_Selector, r):
-			clean.WriteRune(r)
-		default:
-			inWord = false
-		}
-	}
-	return clean.String()
-}
-
-// Plain returns a text cleaned and in lower case.
-func Plain(s string) string { return strings.ToLower(Clean(s)) }
 
 // Normalize replaces slang.
 func (t *Tokenizer) Normalize(words string) string {
@@ -111,24 +65,59 @@ func eachWord(words string, change func(word string) string) string {
 func (t *Tokenizer) All(ctx context.Context, texts []string) ([]string, error) {
 	ctx, meter := work.Begin(ctx, len(texts))
 	done := make([]string, len(texts))
-	var known sync.Map // what the later stages make of a word, since words repeat and stemming is slow
-	finish := func(word string) string {
-		made, ok := known.Load(word)
-		if !ok {
-			word = strings.Clone(word)
-			made, _ = known.LoadOrStore(word, t.Stems(t.Filter(t.Normalize(word))))
-		}
-		return made.(string)
-	}
-	const textsPerTask = 256
-	return done, work.Blocks(ctx, len(texts), textsPerTask, func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			work.Claim(len(texts[i]))
-			done[i] = Plain(texts[i])
-			if t.Slang != nil || t.Stopwords != nil || t.Stem != nil {
-				done[i] = eachWord(done[i], finish)
-			}
-		}
-		meter.Add(hi - lo)
+	starts := inRuns(len(texts), cleanedBytes, func(i int) int { return len(texts[i]) })
+	finishers := sync.Pool{New: func() any { return &finisher{Tokenizer: t, seen: newLexicon()} }}
+	return done, work.Each(ctx, len(starts)-1, func(run int) error {
+		f := finishers.Get().(*finisher)
+		defer finishers.Put(f)
+		f.run(texts[starts[run]:starts[run+1]], done[starts[run]:])
+		meter.Add(starts[run+1] - starts[run])
+		return nil
 	})
+}
+
+// cleanedBytes is how much text is one task.
+const cleanedBytes = 1 << 16
+
+// A finisher is a tokenizer for one goroutine. It remembers what becomes of each word, since stemming is slow.
+type finisher struct {
+	*Tokenizer
+	seen *lexicon
+	made []string // by the number of a word
+
+	plain, all []byte
+	ends       []int
+}
+
+// run tokenises some texts, which then share one piece of memory.
+func (f *finisher) run(texts, done []string) {
+	f.all, f.ends = f.all[:0], f.ends[:0]
+	for _, raw := range texts {
+		work.Claim(len(raw))
+		f.plain = lowerCase.append(f.plain[:0], raw)
+		if f.Slang != nil || f.Stopwords != nil || f.Stem != nil {
+			f.finish()
+		}
+		f.all = append(f.all, f.plain...)
+		f.ends = append(f.ends, len(f.all))
+	}
+	all, from := string(f.all), 0
+	for i, end := range f.ends {
+		done[i], from = all[from:end], end
+	}
+}
+
+// finish takes the plain text through the later stages.
+func (f *finisher) finish() {
+	numbers := f.seen.numbers(string(f.plain))
+	f.plain = f.plain[:0]
+	for _, n := range numbers {
+		if int(n) == len(f.made) {
+			f.made = append(f.made, f.Stems(f.Filter(f.Normalize(f.seen.words[n]))))
+		}
+		if f.made[n] != "" && len(f.plain) > 0 {
+			f.plain = append(f.plain, ' ')
+		}
+		f.plain = append(f.plain, f.made[n]...)
+	}
 }

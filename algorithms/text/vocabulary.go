@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strings"
 
 	"hitung/data"
 	"hitung/data/work"
@@ -17,59 +16,48 @@ type Vocabulary struct {
 	DF        []int // by term, the documents that hold it
 	Documents int   // those without any word too
 
-	numbers map[string]int32
+	numbers data.Dictionary
 }
 
-// rowsPerLook is how many documents pass between looks for an interrupt.
-const rowsPerLook = 1024
+func newVocabulary() *Vocabulary { return &Vocabulary{numbers: data.Dictionary{MatchCase: true}} }
 
-// eachDocument calls visit with the words in each cell of a column of labels.
-func eachDocument(ctx context.Context, c *data.Column, visit func(row int, words string)) error {
-	ctx, meter := work.Begin(ctx, c.Len())
-	for row := range c.Len() {
-		if row%rowsPerLook == 0 && ctx.Err() != nil {
-			break
+// Learn finds the vocabulary of the scanned texts, apart from the rows that are passed over.
+func (s *Scan) Learn(ctx context.Context, passedOver func(row int) bool) (*Vocabulary, error) {
+	v := newVocabulary()
+	for _, r := range s.runs {
+		if err := ctx.Err(); err != nil {
+			return nil, err
 		}
-		visit(row, c.At(row).Label)
-		meter.Add(1)
-	}
-	return ctx.Err()
-}
-
-// Learn finds the vocabulary of a column of tokenised texts, apart from the rows that are passed over.
-func Learn(ctx context.Context, c *data.Column, passedOver func(row int) bool) (*Vocabulary, error) {
-	v := &Vocabulary{numbers: map[string]int32{}}
-	var lastRow []int // by term
-	return v, eachDocument(ctx, c, func(row int, words string) {
-		if passedOver(row) {
-			return
-		}
-		v.Documents++
-		for word := range strings.FieldsSeq(words) {
-			term, known := v.numbers[word]
-			if !known {
-				v.add(word, 1)
-				lastRow = append(lastRow, row)
-			} else if lastRow[term] != row {
-				lastRow[term] = row
-				v.DF[term]++
+		terms := slices.Repeat([]int32{data.NoLabel}, len(r.words))
+		for i, bag := range r.bags {
+			if passedOver(r.first + i) {
+				continue
+			}
+			v.Documents++
+			for _, e := range bag {
+				if terms[e.Term] == data.NoLabel {
+					terms[e.Term] = v.number(r.words[e.Term])
+				}
+				v.DF[terms[e.Term]]++
 			}
 		}
-	})
+	}
+	return v, nil
 }
 
-func (v *Vocabulary) add(word string, df int) {
-	const bytesPerTerm = 128
-	work.Claim(bytesPerTerm)
-	v.numbers[word] = int32(len(v.Terms))
-	v.Terms, v.DF = append(v.Terms, word), append(v.DF, df)
+// number returns the number of a term, which it adds if it is new.
+func (v *Vocabulary) number(word string) int32 {
+	term := v.numbers.Code(word)
+	if int(term) == len(v.Terms) {
+		const bytesPerTerm = 64
+		work.Claim(bytesPerTerm)
+		v.Terms, v.DF = v.numbers.Labels, append(v.DF, 0)
+	}
+	return term
 }
 
 // Has reports whether a word is one of the terms.
-func (v *Vocabulary) Has(word string) bool {
-	_, ok := v.numbers[word]
-	return ok
-}
+func (v *Vocabulary) Has(word string) bool { return v.numbers.Find(word) != data.NoLabel }
 
 // Commonest lists the n terms that are in the most documents, from the commonest. The earlier wins a tie.
 func (v *Vocabulary) Commonest(n int) []int {
@@ -83,9 +71,11 @@ func (v *Vocabulary) Only(n int) *Vocabulary {
 	if n >= len(v.Terms) {
 		return v
 	}
-	few := &Vocabulary{Documents: v.Documents, numbers: map[string]int32{}}
+	few := newVocabulary()
+	few.Documents = v.Documents
 	for _, term := range slices.Sorted(slices.Values(v.Commonest(n))) {
-		few.add(v.Terms[term], v.DF[term])
+		kept := few.number(v.Terms[term])
+		few.DF[kept] = v.DF[term]
 	}
 	return few
 }
@@ -106,29 +96,24 @@ func (b Bags) TF(row, term int) int {
 	return 0
 }
 
-// Count counts the terms in each row of a column of tokenised texts. Other words are passed over.
-func (v *Vocabulary) Count(ctx context.Context, c *data.Column) (Bags, error) {
-	bags := make(Bags, c.Len())
-	counts := make([]int32, len(v.Terms))
-	var found []int32
-	return bags, eachDocument(ctx, c, func(row int, words string) {
-		found = found[:0]
-		for word := range strings.FieldsSeq(words) {
-			term, known := v.numbers[word]
-			if !known {
-				continue
-			}
-			if counts[term] == 0 {
-				found = append(found, term)
-			}
-			counts[term]++
+// Count gives the terms in each row of a scan, which it uses up. Other words are passed over.
+func (v *Vocabulary) Count(ctx context.Context, s *Scan) (Bags, error) {
+	return s.bags, work.Each(ctx, len(s.runs), func(i int) error {
+		r := s.runs[i]
+		terms := make([]int32, len(r.words))
+		for code, word := range r.words {
+			terms[code] = v.numbers.Find(word)
 		}
-		const bytesPerEntry = 8
-		work.Claim(bytesPerEntry * len(found))
-		bags[row] = make([]Entry, len(found))
-		for i, term := range found {
-			bags[row][i], counts[term] = Entry{term, counts[term]}, 0
+		for row, bag := range r.bags {
+			kept := bag[:0]
+			for _, e := range bag {
+				if term := terms[e.Term]; term != data.NoLabel {
+					kept = append(kept, Entry{term, e.Count})
+				}
+			}
+			r.bags[row] = kept
 		}
+		return nil
 	})
 }
 

@@ -35,8 +35,8 @@ type Documents struct {
 	sizes  func() *report.Series
 }
 
-func (c *Corpus) count(ctx context.Context, t *value.Table, s *report.Series) (*Documents, error) {
-	bags, err := c.Count(ctx, s.Column.AsLabels())
+func (c *Corpus) count(ctx context.Context, t *value.Table, s *report.Series, scan *text.Scan) (*Documents, error) {
+	bags, err := c.Count(ctx, scan)
 	d := &Documents{Corpus: c, Table: t, Series: s, Bags: bags, Live: len(c.Terms) <= liveTerms && len(c.Terms)*t.Rows <= liveCells}
 	d.counts, d.sizes = sync.OnceValue(d.makeCounts), sync.OnceValue(d.makeSizes)
 	return d, err

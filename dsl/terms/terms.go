@@ -48,7 +48,11 @@ type quantityKey struct {
 // Learn learns from a tokenised column of t. With a target, it passes over the rows that lack one, which may be the cases to predict.
 func Learn(ctx context.Context, t *value.Table, column string, tokens data.Tokens, target *report.Series) (*Corpus, error) {
 	c := &Corpus{target: target, made: working.QuantityCache[quantityKey]{}}
-	all, err := text.Learn(ctx, t.Column(column).AsLabels(), c.passesOver)
+	scan, err := text.NewScan(ctx, t.Column(column).AsLabels())
+	if err != nil {
+		return nil, err
+	}
+	all, err := scan.Learn(ctx, c.passesOver)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +64,7 @@ func Learn(ctx context.Context, t *value.Table, column string, tokens data.Token
 		c.Vocabulary = all.Only(tokens.MaxWords)
 	}
 	c.Weights = c.Vocabulary.Weights(Schemes.Of(tokens.IDF))
-	c.Own, err = c.count(ctx, t, t.Of(column))
+	c.Own, err = c.count(ctx, t, t.Of(column), scan)
 	return c, err
 }
 
@@ -80,7 +84,11 @@ func (c *Corpus) In(ctx context.Context, t *value.Table) (*Documents, error) {
 	if d := c.latest.Load(); d != nil && d.Table == t {
 		return d, nil
 	}
-	d, err := c.count(ctx, t, t.Of(c.Name()))
+	scan, err := text.NewScan(ctx, t.Column(c.Name()).AsLabels())
+	if err != nil {
+		return nil, err
+	}
+	d, err := c.count(ctx, t, t.Of(c.Name()), scan)
 	if err == nil {
 		c.latest.Store(d)
 	}

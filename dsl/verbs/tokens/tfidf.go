@@ -43,7 +43,7 @@ func tfidf(c *eval.Call) (value.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	out, err := listing(corpus)
+	out, err := listing(c.Ctx, corpus)
 	if err != nil {
 		return nil, err
 	}
@@ -55,23 +55,31 @@ func tfidf(c *eval.Call) (value.Value, error) {
 }
 
 // listing has a line for each term of each document.
-func listing(c *terms.Corpus) (*value.Table, error) {
+func listing(ctx context.Context, c *terms.Corpus) (*value.Table, error) {
 	const columns = 6
-	lines, d := 0, c.Own
-	for _, bag := range d.Bags {
+	lines, d, starts := 0, c.Own, make([]int, len(c.Own.Bags))
+	for row, bag := range d.Bags {
+		starts[row] = lines
 		lines += len(bag)
 	}
 	if !data.Fits(lines, columns) {
 		return nil, value.TooLarge(lines, columns)
 	}
-	numbers := func() []float64 { return work.Make[float64](lines)[:0] }
-	rows, codes, tf, df, idf, weights := numbers(), work.Make[int32](lines)[:0], numbers(), numbers(), numbers(), numbers()
-	for row, bag := range d.Bags {
-		for _, e := range bag {
-			rows, codes, tf = append(rows, float64(row+1)), append(codes, e.Term), append(tf, float64(e.Count))
-			df, idf = append(df, float64(c.DF[e.Term])), append(idf, c.IDF[e.Term])
+	numbers := func() []float64 { return work.Make[float64](lines) }
+	rows, codes, tf, df, idf, weights := numbers(), work.Make[int32](lines), numbers(), numbers(), numbers(), numbers()
+	const linesPerTask = 1 << 18
+	err := work.Blocks(ctx, len(d.Bags), 1+linesPerTask/(1+lines/len(d.Bags)), func(lo, hi int) {
+		for row := lo; row < hi; row++ {
+			for i, e := range d.Bags[row] {
+				line := starts[row] + i
+				rows[line], codes[line], tf[line] = float64(row+1), e.Term, float64(e.Count)
+				df[line], idf[line] = float64(c.DF[e.Term]), c.IDF[e.Term]
+			}
+			copy(weights[starts[row]:], c.Of(d.Bags[row]))
 		}
-		weights = append(weights, c.Of(bag)...)
+	})
+	if err != nil {
+		return nil, err
 	}
 	worked := func(name string, cells []float64, formula func(row, term int) report.Formula) *report.Series {
 		return &report.Series{Column: data.Numbers(name, cells), Define: func(line int) report.Formula {

@@ -96,8 +96,9 @@ func (r *recipe) column(ctx context.Context, c *data.Column, tokens *data.Tokens
 	if err != nil {
 		return nil, err
 	}
-	distinct := data.Labels("", texts)
-	made := c.Renumber(distinct.Codes, distinct.Labels)
+	distinct := data.Dictionary{MatchCase: true} // the case is folded already
+	codes := value.Each(texts, distinct.Code)
+	made := c.Renumber(codes, distinct.Labels)
 	made.Verbatim, made.About = true, data.About{Role: data.Attribute, Stated: true, Tokens: tokens}
 	return made, nil
 }
