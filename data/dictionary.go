@@ -1,9 +1,11 @@
 package data
 
 import (
-	"hash/maphash"
-	"unicode/utf8"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
 
+	"hitung/data/lanes"
 	"hitung/data/work"
 )
 
@@ -13,34 +15,85 @@ type Dictionary struct {
 	Labels    []string
 	MatchCase bool // tell labels apart by case too
 
-	// slots is a hash table with linear probing, at most half full. It holds no
-	// pointers and no folded copies, which matters for a column of a million names.
-	slots []slot
+	// slots is a hash table with linear probing, at most half full, of codes plus one. It holds
+	// no pointers and no folded copies, which matters for a column of a million names.
+	slots []int32
+	keys  []uint64 // by code
+	room  int      // how many labels there may be before it grows
 }
 
-type slot struct {
-	hash uint32
-	next int32 // one more than the code; 0 in a free slot
-}
+// hashed marks the key of a long label, which another may share. A short label is its own key.
+const hashed = 1 << 63
 
-var hashSeed = maphash.MakeSeed()
+var hashSeed = rand.Uint64()
 
 // Code returns the code of label, adding it if it is new.
 // The empty string is a missing value.
-func (d *Dictionary) Code(label string) int32 {
+func (d *Dictionary) Code(label string) int32 { return d.code(label, d.key(label)) }
+
+// Encode writes the [Dictionary.Code] of each label. It is faster than asking one by one, as the waits for memory overlap.
+func (d *Dictionary) Encode(codes []int32, labels []string) {
+	if d.room == 0 {
+		d.grow(1)
+	}
+	if d.encodeShort(codes, labels) {
+		return
+	}
+	var keys [64]uint64
+	for batch := range slices.Chunk(labels, len(keys)) {
+		for i, label := range batch {
+			keys[i] = d.key(label)
+		}
+		for i := range batch {
+			codes[i] = d.slots[d.home(keys[i])] - 1
+		}
+		for i, label := range batch {
+			if code := codes[i]; code == NoLabel || d.keys[code] != keys[i] || keys[i] >= hashed && d.Labels[code] != label {
+				codes[i] = d.code(label, keys[i])
+			}
+		}
+		codes = codes[len(batch):]
+	}
+}
+
+// encodeShort reports whether all labels are short and known, as in most columns, and if so writes their codes.
+func (d *Dictionary) encodeShort(codes []int32, labels []string) bool {
+	slots, keys := d.slots, d.keys
+	codes = codes[:len(labels)]
+	for i, label := range labels {
+		if label == "" {
+			codes[i] = NoLabel
+			continue
+		}
+		if len(label) >= 8 {
+			return false
+		}
+		key := lanes.Few(label) | uint64(len(label))<<56
+		for at := int(mix(key)); ; at++ {
+			code := slots[at&(len(slots)-1)] - 1
+			if uint(code) >= uint(len(keys)) {
+				return false
+			}
+			if keys[code] == key {
+				codes[i] = code
+				break
+			}
+		}
+	}
+	return true
+}
+
+func (d *Dictionary) code(label string, key uint64) int32 {
 	if label == "" {
 		return NoLabel
 	}
-	if 2*len(d.Labels) >= len(d.slots) {
-		d.grow()
+	d.Reserve(1)
+	slot := d.slotOf(label, key)
+	if *slot == 0 {
+		d.Labels, d.keys = append(d.Labels, label), append(d.keys, key)
+		*slot = int32(len(d.Labels))
 	}
-	hash := d.hash(label)
-	s := d.slotOf(label, hash)
-	if s.next == 0 {
-		d.Labels = append(d.Labels, label)
-		*s = slot{hash, int32(len(d.Labels))}
-	}
-	return s.next - 1
+	return *slot - 1
 }
 
 // Find returns the code of label, or NoLabel if it has none.
@@ -48,59 +101,84 @@ func (d *Dictionary) Find(label string) int32 {
 	if len(d.slots) == 0 {
 		return NoLabel
 	}
-	return d.slotOf(label, d.hash(label)).next - 1
+	return *d.slotOf(label, d.key(label)) - 1
 }
 
 // slotOf returns the slot that holds label, or else the free one where it belongs.
-func (d *Dictionary) slotOf(label string, hash uint32) *slot {
-	mask := uint32(len(d.slots) - 1)
-	for i := hash & mask; ; i = (i + 1) & mask {
-		s := &d.slots[i]
-		if s.next == 0 {
-			return s
-		}
-		if s.hash == hash {
-			if known := d.Labels[s.next-1]; known == label || !d.MatchCase && Fold(known) == Fold(label) {
-				return s
-			}
+func (d *Dictionary) slotOf(label string, key uint64) *int32 {
+	for i := d.home(key); ; i = (i + 1) & (len(d.slots) - 1) {
+		code := d.slots[i] - 1
+		if code == NoLabel || d.keys[code] == key && (key < hashed || d.isSame(d.Labels[code], label)) {
+			return &d.slots[i]
 		}
 	}
 }
 
-// hash is that of the label, or of Fold(label) unless case matters.
-func (d *Dictionary) hash(label string) uint32 {
-	if d.MatchCase {
-		return uint32(maphash.String(hashSeed, label))
-	}
-	folded := make([]byte, 0, 64)
-	for _, c := range []byte(label) {
-		if c >= utf8.RuneSelf {
-			return uint32(maphash.String(hashSeed, Fold(label)))
-		}
-		if 'A' <= c && c <= 'Z' {
-			c += 'a' - 'A'
-		}
-		folded = append(folded, c)
-	}
-	return uint32(maphash.Bytes(hashSeed, folded))
+func (d *Dictionary) isSame(a, b string) bool { return a == b || !d.MatchCase && Fold(a) == Fold(b) }
+
+// home is where the search for a key starts.
+func (d *Dictionary) home(key uint64) int { return int(mix(key)) & (len(d.slots) - 1) }
+
+func mix(x uint64) uint64 {
+	hi, lo := bits.Mul64(x^hashSeed, 0x9e3779b97f4a7c15)
+	return hi ^ lo
 }
 
-// bytesPerSlot is what a dictionary takes until it next grows, for each slot that it had: two slots, and a label's place.
-const bytesPerSlot = 2*8 + 16
+// key is that of the label, or of Fold(label) unless case matters.
+func (d *Dictionary) key(label string) uint64 {
+	key, ascii := keyOf(label, !d.MatchCase)
+	if !ascii && !d.MatchCase {
+		key, _ = keyOf(Fold(label), false)
+	}
+	return key
+}
 
-func (d *Dictionary) grow() {
-	old := d.slots
-	work.Claim(len(old) * bytesPerSlot)
-	d.slots = make([]slot, max(16, 2*len(old)))
-	mask := uint32(len(d.slots) - 1)
-	for _, s := range old {
-		if s.next == 0 {
-			continue
+// keyOf returns the key of a label, with A to Z in lower case if fold is true.
+func keyOf(label string, fold bool) (key uint64, ascii bool) {
+	folded := func(w uint64) uint64 {
+		if fold {
+			return w | lanes.Within(w, 'A', 'Z')>>2
 		}
-		i := s.hash & mask
-		for d.slots[i].next != 0 {
-			i = (i + 1) & mask
+		return w
+	}
+	n := len(label)
+	switch {
+	case n == 0:
+		return 0, true
+	case n < 8:
+		w := lanes.Few(label)
+		return folded(w) | uint64(n)<<56, w&lanes.Tops == 0
+	}
+	all := lanes.Eight(label[n-8:])
+	key = mix(folded(all)) + uint64(n)
+	for ; len(label) > 8; label = label[8:] {
+		w := lanes.Eight(label)
+		key, all = mix(key^folded(w)), all|w
+	}
+	return key | hashed, all&lanes.Tops == 0
+}
+
+// Reserve makes room for so many more labels.
+func (d *Dictionary) Reserve(more int) {
+	if len(d.Labels)+more > d.room {
+		d.grow(len(d.Labels) + more)
+	}
+}
+
+func (d *Dictionary) grow(least int) {
+	const bytesPerLabel = 16 + 8
+	// A small table is kept sparse, so that nearly every label is found at home.
+	const smallTable, sparseSlots = 1 << 10, 16
+	d.room = max(least, 2*d.room, 8)
+	slots := max(2*d.room, min(sparseSlots*d.room, smallTable))
+	d.slots = work.Make[int32](1 << bits.Len(uint(slots-1)))
+	work.Claim(d.room * bytesPerLabel)
+	d.Labels, d.keys = slices.Grow(d.Labels, d.room-len(d.Labels)), slices.Grow(d.keys, d.room-len(d.keys))
+	for code, key := range d.keys {
+		i := d.home(key)
+		for d.slots[i] != 0 {
+			i = (i + 1) & (len(d.slots) - 1)
 		}
-		d.slots[i] = s
+		d.slots[i] = int32(code + 1)
 	}
 }

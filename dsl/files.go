@@ -5,7 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
-	"hash/crc64"
+	"hash/maphash"
 	"io/fs"
 	"os"
 	"path"
@@ -51,7 +51,9 @@ const (
 	coarsestTime = 2 * time.Second // of a file system's timestamps
 )
 
-func checksum(content []byte) uint64 { return crc64.Checksum(content, crc64.MakeTable(crc64.ISO)) }
+var checksumSeed = maphash.MakeSeed()
+
+func checksum(content []byte) uint64 { return maphash.Bytes(checksumSeed, content) }
 
 func (r *reading) changed(files Files) bool {
 	info, err := files.Stat(r.path)

@@ -84,7 +84,7 @@ func Read(ctx context.Context, name string, content []byte, o Options) (*data.Ta
 		return nil, nil, &Error{Fault: SPSS}
 	}
 	extension := strings.ToLower(path.Ext(name))
-	text, err := decode(content, o.Encoding)
+	text, err := decode(ctx, content, o.Encoding)
 	switch {
 	case extension == ".xlsx" && (err != nil || !strings.ContainsAny(text, "\r\n")),
 		extension == ".xls" && bytes.IndexByte(content, 0) >= 0 && err != nil:

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"hitung/data"
+	"hitung/data/lanes"
 )
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
@@ -36,12 +37,23 @@ func tidy(cell string) string {
 
 // isTidy reports whether a cell is plain ASCII with single spaces between its words, as nearly all are.
 func isTidy(cell string) bool {
-	for i := range len(cell) {
-		if c := cell[i]; !isGraphic(c) && c != storedMark[0] && (c != ' ' || i == 0 || i == len(cell)-1 || cell[i-1] == ' ') {
+	cell = strings.TrimPrefix(cell, storedMark)
+	if len(cell) < 8 {
+		return cell == "" || hasTidyEnds(cell) && areTidy(lanes.Few(cell)|'x'*lanes.Ones<<(8*len(cell)))
+	}
+	for rest := cell; len(rest) > 8; rest = rest[7:] { // they overlap, so that no two spaces are parted
+		if !areTidy(lanes.Eight(rest)) {
 			return false
 		}
 	}
-	return true
+	return hasTidyEnds(cell) && areTidy(lanes.Eight(cell[len(cell)-8:]))
+}
+
+func hasTidyEnds(cell string) bool { return cell[0] != ' ' && cell[len(cell)-1] != ' ' }
+
+func areTidy(w uint64) bool {
+	spaces := lanes.Equal(w, ' ')
+	return lanes.Within(w, ' ', utf8.RuneSelf-1) == lanes.Tops && spaces&(spaces>>8) == 0
 }
 
 // detach copies texts out of the file that they are slices of, so that it can be freed.
@@ -96,35 +108,8 @@ func unguardName(cell string, column int) (string, bool) {
 	return name, ok && name != "" && (column == 0 && !quoted || mayGuard(name))
 }
 
-// A spellings numbers the distinct texts of a column's cells, so that the
-// rules for labels run once for each text and not once for each cell.
-type spellings struct {
-	data.Dictionary
-	// short spares most cells the dictionary. Its keys are whole texts of up to seven bytes.
-	short [32]struct {
-		key  uint64
-		code int32
-	}
-}
-
-func newSpellings() *spellings { return &spellings{Dictionary: data.Dictionary{MatchCase: true}} }
-
-func (s *spellings) code(text string) int32 {
-	if len(text) > 7 {
-		return s.Code(text)
-	}
-	key := uint64(1)
-	for i := range len(text) {
-		key = key<<8 | uint64(text[i])
-	}
-	slot := &s.short[key*0x9e3779b97f4a7c15>>59]
-	if slot.key != key {
-		slot.key, slot.code = key, s.Code(text)
-	}
-	return slot.code
-}
-
-// A labeller applies the rules for labels to the spellings of one field, block after block.
+// A labeller applies the rules for labels to one field, block after block. Each block has numbered
+// the distinct texts of its cells, so that the rules run once for each text and not once for each cell.
 type labeller struct {
 	field      *field
 	missing    []string
@@ -147,42 +132,48 @@ func (b *body) newLabeller(f *field) *labeller {
 func (l *labeller) translate(to, from []int32, texts []string) {
 	codes := make([]int32, 1+len(texts))
 	codes[0] = data.NoLabel
-	for i, text := range texts {
-		codes[1+i] = l.code(text)
+	var labels [256]string
+	for lo := 0; lo < len(texts); lo += len(labels) {
+		batch := texts[lo:min(lo+len(labels), len(texts))]
+		for i, text := range batch {
+			labels[i] = l.label(text)
+		}
+		l.dictionary.Encode(codes[1+lo:], labels[:len(batch)])
+		for i, code := range codes[1+lo:][:len(batch)] {
+			if code != data.NoLabel && l.dictionary.Labels[code] != labels[i] {
+				l.note(2, MergedCase, batch[i], l.dictionary.Labels[code])
+			}
+		}
 	}
 	for i, own := range from {
 		to[i] = codes[1+own]
 	}
 }
 
-func (l *labeller) code(cell string) int32 {
-	note := func(i int, change Change, as string) {
-		if l.notes[i].Text == "" {
-			l.notes[i] = Note{Change: change, Column: l.field.name, Text: cell, As: as}
-		}
+func (l *labeller) note(i int, change Change, cell, as string) {
+	if l.notes[i].Text == "" {
+		l.notes[i] = Note{Change: change, Column: l.field.name, Text: cell, As: as}
 	}
-	label, guarded := unguard(cell)
-	if guarded {
+}
+
+// label returns what a cell stands for, which is empty if it is missing.
+func (l *labeller) label(cell string) string {
+	if label, guarded := unguard(cell); guarded {
 		l.field.guarded, l.field.hasGuards = l.field.guarded || isSummary(label), true
-	} else {
-		label = shown(cell)
-		switch {
-		case label == "":
-			return data.NoLabel
-		case len(label) <= l.longest && slices.Contains(l.missing, label):
-			if !l.quiet {
-				note(0, ReadMissing, "")
-			}
-			return data.NoLabel
-		case label != strings.TrimPrefix(cell, storedMark):
-			note(1, Trimmed, label)
+		return label
+	}
+	label := shown(cell)
+	switch {
+	case label == "":
+	case len(label) <= l.longest && slices.Contains(l.missing, label):
+		if !l.quiet {
+			l.note(0, ReadMissing, cell, "")
 		}
+		return ""
+	case label != strings.TrimPrefix(cell, storedMark):
+		l.note(1, Trimmed, cell, label)
 	}
-	code := l.dictionary.Code(label)
-	if first := l.dictionary.Labels[code]; first != label {
-		note(2, MergedCase, first)
-	}
-	return code
+	return label
 }
 
 // finish gives the field its labels, and the notes on them.

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"hitung/data/lanes"
 )
 
 // signs are what cells tell about their column, one bit for each kind of evidence.
@@ -53,6 +55,11 @@ func quotient(a, b uint64) float64 {
 	return float64(int64(q>>1|q&1|min(remainder, 1))) * math.Float64frombits(uint64(1023-62-shiftA+shiftB)<<52)
 }
 
+// zeros turns the characters of digits into their values, in which nonDigits finds the lanes that held something else.
+const zeros = '0' * lanes.Ones
+
+func nonDigits(values uint64) uint64 { return (values + (0x80-10)*lanes.Ones | values) & lanes.Tops }
+
 // plain reads digits with at most a minus sign and one mark, which is nearly
 // every number of every file. Other text gives no signs. An unsure mark
 // separates thousands if its sign is in thousands, and is otherwise decimal.
@@ -67,23 +74,17 @@ func plain(s string, thousands signs) (float64, signs) {
 	s = s[minus:]
 	var whole uint64
 	mark := -1
-	for i := range len(s) {
+	for i := 0; i < len(s); i++ {
 		switch c := s[i]; {
 		case c-'0' <= 9:
 			whole = whole*10 + uint64(c-'0')
 		case mark < 0 && (c == '.' || c == ','):
 			mark = i
+			for ; i+8 < len(s) && nonDigits(lanes.Eight(s[i+1:])^zeros) == 0; i += 8 {
+				whole = whole*1e8 + lanes.Decimal(lanes.Eight(s[i+1:])^zeros)
+			}
 		default:
 			return 0, 0
-		}
-	}
-	// Most numbers are short, positive and beyond doubt.
-	if minus == 0 && len(s) <= exactDigits && (s[0] != '0' || len(s) == 1) {
-		switch after := len(s) - mark - 1; {
-		case mark < 0:
-			return float64(int64(whole)), bare
-		case after != 0 && after != 3 && s[mark] == '.':
-			return float64(int64(whole)) / float64(int64(powersOfTen[after])), bare | dotDecimal
 		}
 	}
 	found, before, after := bare, len(s), 0

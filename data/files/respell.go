@@ -138,9 +138,13 @@ func (s *spelling) splitAtColons() bool {
 // outer one: it saves each line as one cell, in quotes if need be, and pads it to the widest row.
 func (s *spelling) unwrap(outer, inner rune) bool {
 	sample := s.sample()
-	first, quote := firstLine(sample), strings.IndexByte(s.text, '"')
+	first := firstLine(sample)
+	if !strings.ContainsRune(first, inner) {
+		return false
+	}
+	quote := strings.IndexByte(s.text, '"')
 	wrapped := quote == 0 || quote > 0 && s.text[quote-1] == '\n'
-	if !strings.ContainsRune(first, inner) || !wrapped && !strings.HasSuffix(first, string(outer)) {
+	if !wrapped && !strings.HasSuffix(first, string(outer)) {
 		return false
 	}
 	text, spilt, ok := unwrapped(sample, outer)
@@ -164,12 +168,12 @@ func (s *spelling) unwrap(outer, inner rune) bool {
 func unwrapped(text string, outer rune) (_ string, spilt int, ok bool) {
 	lines := newText(len(text))
 	all := strings.HasPrefix(text, `"`)
-	for s := (&splitter{rest: text, separator: byte(outer)}); s.rest != ""; {
-		record := s.rest
-		cells, err := s.read()
-		if err != nil {
+	for s := (piece{text: text}).splitter(outer); s.start < len(text); {
+		record := text[s.start:]
+		if s.read() != nil {
 			return "", 0, false
 		}
+		cells := s.cells
 		line := strings.TrimRight(strings.Join(cells, string(outer)), string(outer))
 		if len(line) > len(cells[0]) {
 			spilt++

@@ -70,9 +70,10 @@ type part struct {
 	thousands signs
 	units     unitRule
 	known     signs // a plain number with no other signs needs no closer look
+	usual     usualForms
 	numbers   []float64
 	codes     []int32
-	spellings *spellings // nil for numbers
+	spellings *data.Dictionary // nil for numbers
 	evidence  evidence
 	gaps      []string // a few cells already known to be no number
 }
@@ -103,7 +104,7 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 			p := &parts[i][k]
 			p.at, p.thousands, p.units = f.at, f.thousands, f.units
 			if f.text {
-				p.codes, p.spellings = f.column.Codes[offsets[i]:], newSpellings()
+				p.codes, p.spellings = f.column.Codes[offsets[i]:], &data.Dictionary{MatchCase: true}
 			} else {
 				p.numbers = f.column.Numbers[offsets[i]:]
 			}
@@ -121,6 +122,9 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 		f, n := fields[k], 0
 		f.evidence = evidence{}
 		labeller := b.newLabeller(f)
+		if f.text {
+			labeller.dictionary.Reserve(likelyLabels(parts, k, total.rows))
+		}
 		for i, t := range tallies {
 			p := &parts[i][k]
 			switch {
@@ -142,6 +146,19 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 	})
 }
 
+// likelyLabels guesses how many labels a field has. If they hardly repeat within blocks, they will not between them.
+func likelyLabels(parts [][]part, field, rows int) int {
+	most, sum := 0, 0
+	for _, block := range parts {
+		n := len(block[field].spellings.Labels)
+		most, sum = max(most, n), sum+n
+	}
+	if sum > rows-rows/16 {
+		return sum
+	}
+	return most
+}
+
 func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 	inTable := make([]bool, b.fields[len(b.fields)-1].at+1)
 	for _, f := range b.fields {
@@ -152,7 +169,8 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 	header, nextLine := l.header.cells, 0
 	var padded []string
 	t.strays = map[int]clue{}
-	return bl.each(func(r row) error {
+	batch := newBatch(parts, bl.most)
+	err := bl.each(func(r row) error {
 		cells := r.cells
 		if b.skip != nil && b.skip[r.line] {
 			return nil
@@ -175,20 +193,14 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 			t.jumps = append(t.jumps, jump{n, r.line})
 		}
 		nextLine = r.line + 1
-		for k := range parts {
-			p := &parts[k]
-			cell := cells[p.at]
-			if p.spellings != nil {
-				p.codes[n] = p.spellings.code(cell)
-			} else if x, found := plain(cell, p.thousands); found != 0 && p.known.all(found) {
-				p.numbers[n] = x
-			} else {
-				p.numbers[n] = b.number(p, cell, r.line)
-			}
-		}
 		t.rows++
+		if full := batch.add(r.line, cells); full {
+			b.flush(batch, parts, t.rows)
+		}
 		return nil
 	})
+	b.flush(batch, parts, t.rows)
+	return err
 }
 
 // mayBeBare is a quick test that every empty row and every [bareRow] passes.

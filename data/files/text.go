@@ -19,7 +19,7 @@ import (
 
 // decode returns content as text whose lines end in a line feed. UTF-8 is not
 // copied, so whatever outlives the reading must be cloned.
-func decode(content []byte, name string) (string, error) {
+func decode(ctx context.Context, content []byte, name string) (string, error) {
 	decoder := encoding.UTF8Validator
 	if name != "" {
 		e, err := htmlindex.Get(name)
@@ -30,7 +30,8 @@ func decode(content []byte, name string) (string, error) {
 			decoder = e.NewDecoder()
 		}
 	}
-	if name != "" || !utf8.Valid(content) {
+	clean := name == "" && isCleanText(ctx, content)
+	if !clean && (name != "" || !utf8.Valid(content)) {
 		work.Claim(3 * len(content)) // the decoder's buffer grows by copying
 		decoded, n, err := transform.Bytes(unicode.BOMOverride(decoder), content)
 		if err != nil && bytes.IndexByte(content, 0) < 0 {
@@ -41,7 +42,7 @@ func decode(content []byte, name string) (string, error) {
 		}
 	}
 	text := strings.TrimPrefix(unsafe.String(unsafe.SliceData(content), len(content)), "\ufeff")
-	if strings.IndexByte(text, 0) >= 0 {
+	if !clean && strings.IndexByte(text, 0) >= 0 {
 		return "", &Error{Fault: Foreign}
 	}
 	if start := text[:min(len(text), 1<<16)]; strings.Count(start, "\r") > 2*strings.Count(start, "\n") {
@@ -57,13 +58,14 @@ type piece struct {
 	line int
 }
 
-// blockBytes is the size of the pieces that are read in parallel.
+// blockBytes bounds the size of the pieces that are read in parallel.
 var blockBytes = 4 << 20
 
 // cut removes and returns the records that start within the first n bytes.
 // A record ends at a line feed with an even count of quotes before it. If
 // there is none for a long way, a quote is astray and any line feed will do.
-func (p *piece) cut(n int) (piece, error) {
+// count gives the marks among the first bytes of a text.
+func (p *piece) cut(n int, count func(text string, n int) marks) (piece, error) {
 	lineEnd := func(from int) int {
 		if i := strings.IndexByte(p.text[from:], '\n'); i >= 0 {
 			return from + i + 1
@@ -75,8 +77,8 @@ func (p *piece) cut(n int) (piece, error) {
 	if first-n > MaxLineBytes {
 		return piece{}, &Error{Fault: LineTooLong, Line: p.line + strings.Count(p.text[:n], "\n")}
 	}
-	end := first
-	for quotes := strings.Count(p.text[:end], `"`); quotes%2 == 1; {
+	end, counted := first, count(p.text, first)
+	for quotes := counted.quotes; quotes%2 == 1; {
 		next := lineEnd(end)
 		if next == end || next-first > 1<<18 {
 			end = first
@@ -85,7 +87,7 @@ func (p *piece) cut(n int) (piece, error) {
 		quotes, end = quotes+strings.Count(p.text[end:next], `"`), next
 	}
 	front := piece{p.text[:end], p.line}
-	p.text, p.line = p.text[end:], p.line+strings.Count(front.text, "\n")
+	p.text, p.line = p.text[end:], p.line+counted.lines+strings.Count(p.text[first:end], "\n")
 	return front, nil
 }
 
@@ -99,7 +101,7 @@ func splitText(ctx context.Context, text string, separator rune, namedCSV bool) 
 		}
 	}
 	start := piece{strings.TrimLeft(s.text, "\r\n"), 1}
-	sample, err := start.cut(sampleBytes)
+	sample, err := start.cut(sampleBytes, func(text string, n int) marks { return marksIn(text[:n]) })
 	if err != nil {
 		return nil, err
 	}
@@ -114,8 +116,12 @@ func splitText(ctx context.Context, text string, separator rune, namedCSV bool) 
 // grid cuts the text into its first rows, blocks that are read later, and its last rows.
 func (s *spelling) grid(ctx context.Context) (*grid, error) {
 	g, rest := &grid{separator: s.separator, notes: s.notes}, s.piece
+	census, err := takeCensus(ctx, s.text)
+	if err != nil {
+		return nil, err
+	}
 	keep := func(rows *[]row, n int) error {
-		p, err := rest.cut(n)
+		p, err := rest.cut(n, census.opening)
 		if err != nil {
 			return err
 		}
@@ -134,8 +140,11 @@ func (s *spelling) grid(ctx context.Context) (*grid, error) {
 			return nil, err
 		}
 	}
-	for ending := tailBytes(rest.text); len(rest.text) > ending; {
-		p, err := rest.cut(min(blockBytes, len(rest.text)-ending))
+	// The blocks are of one size and come in fours, so that no core is left with the last one alone.
+	ending := tailBytes(rest.text)
+	size := 1 + len(rest.text)/(4*(1+len(rest.text)/(4*blockBytes)))
+	for len(rest.text) > ending {
+		p, err := rest.cut(min(size, len(rest.text)-ending), census.opening)
 		if err != nil {
 			return nil, err
 		}

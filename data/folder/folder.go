@@ -6,8 +6,11 @@ package folder
 
 import (
 	"bytes"
+	"context"
 	"errors"
+	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -151,12 +154,27 @@ func (f Folders) ReadFile(path string) (content []byte, err error) {
 			return err
 		}
 		defer file.Close()
-		buffer := bytes.NewBuffer(work.Make[byte](int(info.Size()) + bytes.MinRead)[:0])
-		_, err = buffer.ReadFrom(file)
-		content = buffer.Bytes()
+		content, err = readAll(file, int(info.Size()))
 		return err
 	})
 	return content, err
+}
+
+// readAll reads a file that had the given size a moment ago. Copying it into fresh memory is work enough to share among the cores.
+func readAll(file *os.File, size int) ([]byte, error) {
+	const stretch = 2 << 20
+	content := work.Make[byte](size + bytes.MinRead)
+	whole := size / stretch
+	err := work.Each(context.Background(), whole, func(i int) error {
+		_, err := file.ReadAt(content[i*stretch:][:stretch], int64(i*stretch))
+		return err
+	})
+	if err != nil { // it has shrunk, or else the next read fails too
+		whole = 0
+	}
+	buffer := bytes.NewBuffer(content[:whole*stretch])
+	_, err = buffer.ReadFrom(io.NewSectionReader(file, int64(buffer.Len()), math.MaxInt64))
+	return buffer.Bytes(), err
 }
 
 // ReadDir lists a folder, sorted by name.

@@ -1,0 +1,62 @@
+package files
+
+import (
+	"bytes"
+	"context"
+	"strings"
+	"sync/atomic"
+	"unicode/utf8"
+
+	"hitung/data/work"
+)
+
+// stretch is how many bytes one core searches at a time. They stay in its cache from one search to the next.
+const stretch = 1 << 18
+
+// isCleanText reports whether content is UTF-8 without a NUL.
+func isCleanText(ctx context.Context, content []byte) bool {
+	boundary := func(i int) int {
+		for end := i + utf8.UTFMax; i > 0 && i < min(end, len(content)) && !utf8.RuneStart(content[i]); {
+			i++
+		}
+		return i
+	}
+	var faulty atomic.Bool
+	err := work.Blocks(ctx, len(content), stretch, func(lo, hi int) {
+		if part := content[boundary(lo):boundary(hi)]; !utf8.Valid(part) || bytes.IndexByte(part, 0) >= 0 {
+			faulty.Store(true)
+		}
+	})
+	return err == nil && !faulty.Load()
+}
+
+// A census has counted the quotes and the line feeds before each stretch of a text, on all cores.
+type census struct {
+	text   string
+	before []marks
+}
+
+type marks struct{ quotes, lines int }
+
+func marksIn(text string) marks { return marks{strings.Count(text, `"`), strings.Count(text, "\n")} }
+
+func takeCensus(ctx context.Context, text string) (*census, error) {
+	c := &census{text, make([]marks, 2+len(text)/stretch)}
+	err := work.Blocks(ctx, len(text), stretch, func(lo, hi int) { c.before[1+lo/stretch] = marksIn(text[lo:hi]) })
+	for i, m := range c.before[1:] {
+		c.before[i+1] = marks{c.before[i].quotes + m.quotes, c.before[i].lines + m.lines}
+	}
+	return c, err
+}
+
+// opening returns the counts in the first n bytes of rest, with which the text ends.
+func (c *census) opening(rest string, n int) marks {
+	lo := len(c.text) - len(rest)
+	hi := lo + n
+	first, last := lo/stretch+1, hi/stretch
+	if first >= last {
+		return marksIn(c.text[lo:hi])
+	}
+	head, from, to, tail := marksIn(c.text[lo:first*stretch]), c.before[first], c.before[last], marksIn(c.text[last*stretch:hi])
+	return marks{head.quotes + to.quotes - from.quotes + tail.quotes, head.lines + to.lines - from.lines + tail.lines}
+}

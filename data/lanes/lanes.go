@@ -1,0 +1,42 @@
+// Package lanes looks at eight bytes of a text at once, each in its own lane of a uint64, the first lowest.
+// That spares the branches of a loop over bytes, which no processor can predict in cells of varying length.
+package lanes
+
+import "encoding/binary"
+
+// Masks that have the same byte in every lane.
+const (
+	Ones = 0x0101010101010101
+	Tops = 0x80 * Ones // a test sets the top bit of the lanes that pass it
+	Lows = 0x7f * Ones
+)
+
+// Eight returns the first eight bytes of a text.
+func Eight(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
+
+// Few returns a text of one to eight bytes. The lanes after it are 0.
+func Few(s string) uint64 {
+	n := len(s)
+	if n < 4 {
+		return (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(8*n) - 1)
+	}
+	return uint64(binary.LittleEndian.Uint32([]byte(s))) | uint64(binary.LittleEndian.Uint32([]byte(s[n-4:])))<<((8*n-32)&63)
+}
+
+// Equal tests for an ASCII character.
+func Equal(w uint64, c byte) uint64 { return ^(w&Lows ^ uint64(c)*Ones + Lows | w) & Tops }
+
+// Within tests for the ASCII characters from lo to hi.
+func Within(w uint64, lo, hi byte) uint64 {
+	return (w&Lows + uint64(0x80-lo)*Ones) &^ (w&Lows + uint64(0x7f-hi)*Ones | w) & Tops
+}
+
+// Bits packs the outcome of a test into one bit for each lane.
+func Bits(passed uint64) uint64 { return passed * 0x0002040810204081 >> 56 }
+
+// Decimal returns the number whose eight digits, each from 0 to 9, are in the lanes.
+func Decimal(w uint64) uint64 {
+	w = w * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
+	w = w * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
+	return w * (10000<<32 + 1) >> 32
+}
