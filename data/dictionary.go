@@ -126,15 +126,15 @@ func mix(x uint64) uint64 {
 
 // key is that of the label, or of Fold(label) unless case matters.
 func (d *Dictionary) key(label string) uint64 {
-	key, ascii := keyOf(label, !d.MatchCase)
+	key, ascii := labelKey(label, !d.MatchCase)
 	if !ascii && !d.MatchCase {
-		key, _ = keyOf(Fold(label), false)
+		key, _ = labelKey(Fold(label), false)
 	}
 	return key
 }
 
-// keyOf returns the key of a label, with A to Z in lower case if fold is true.
-func keyOf(label string, fold bool) (key uint64, ascii bool) {
+// labelKey returns the key of a label, with A to Z in lower case if fold is true.
+func labelKey(label string, fold bool) (key uint64, ascii bool) {
 	folded := func(w uint64) uint64 {
 		if fold {
 			return w | lanes.Within(w, 'A', 'Z')>>2
