@@ -12,6 +12,9 @@ import (
 // A year of four digits in front, or a month's name, overrules the order. With NoOrder the text must read in one way only.
 // What is no date gives the missing value. A time zone and a fraction of a second are dropped.
 func ParseDate(text string, order DateOrder) Datum {
+	if d := ISODate(text); !d.Missing {
+		return d
+	}
 	if d := serialDate(text); !d.Missing {
 		return d
 	}
@@ -38,6 +41,37 @@ func ParseDate(text string, order DateOrder) Datum {
 	return found
 }
 
+// ISODate reads only 2024-03-09 and 2024-03-09 14:30:00, as databases and [Date] write them, and is much faster for it.
+func ISODate(text string) Datum {
+	if len(text) != len(time.DateOnly) && len(text) != len(time.DateTime) || text[4] != '-' || text[7] != '-' {
+		return Nil()
+	}
+	within := func(at, lo, hi int) (int, bool) {
+		tens, ones := text[at]-'0', text[at+1]-'0'
+		n := 10*int(tens) + int(ones)
+		return n, tens <= 9 && ones <= 9 && lo <= n && n <= hi
+	}
+	const shortestMonth = 28
+	century, okCentury := within(0, 0, 99)
+	year, okYear := within(2, 0, 99)
+	month, okMonth := within(5, 1, 12)
+	day, ok := within(8, 1, 31)
+	if ok && day > shortestMonth {
+		_, ok = CalendarDay(100*century+year, month, day)
+	}
+	ok = ok && okCentury && okYear && okMonth && century+year > 0
+	if ok && len(text) > len(time.DateOnly) {
+		_, okHour := within(11, 0, 23)
+		_, okMinute := within(14, 0, 59)
+		_, okSecond := within(17, 0, 59)
+		ok = okHour && okMinute && okSecond && text[10] == ' ' && text[13] == ':' && text[16] == ':'
+	}
+	if !ok {
+		return Nil()
+	}
+	return Datum{Kind: Label, IsDate: true, Label: strings.TrimSuffix(text, " 00:00:00")}
+}
+
 // LooksLikeDate reports whether a text has the shape of a date, whether or not the calendar has it.
 func LooksLikeDate(text string) bool {
 	w, ok := scanDate(text)
@@ -46,10 +80,12 @@ func LooksLikeDate(text string) bool {
 
 // OpensAsISO reports whether a text that looks like a date opens as 2024-03-09 does. The alphabet puts such dates in order.
 func OpensAsISO(text string) bool {
-	return len(text) >= len(time.DateOnly) && text[4] == '-' && text[7] == '-' && isDigits(text[:4]+text[8:10])
+	return len(text) >= len(time.DateOnly) && text[4] == '-' && text[7] == '-' && isDigits(text[:4]) && isDigits(text[8:10])
 }
 
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+func isDigits(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+}
 
 // serialDate reads a spreadsheet's serial number. Only five digits count, from 1927 to 2173, so that a year is not taken for one.
 func serialDate(text string) Datum {
@@ -155,6 +191,9 @@ func (s *dateScanner) word() string {
 
 // skipWord passes over the next word if it is one of these.
 func (s *dateScanner) skipWord(words []string) (string, bool) {
+	if s.rest == "" || s.rest[0] < 'A' {
+		return "", false
+	}
 	before := *s
 	word := Fold(s.word())
 	if word == "" || !slices.Contains(words, word) {

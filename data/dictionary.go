@@ -166,14 +166,12 @@ func (d *Dictionary) Reserve(more int) {
 }
 
 func (d *Dictionary) grow(least int) {
-	const bytesPerLabel = 16 + 8
 	// A small table is kept sparse, so that nearly every label is found at home.
 	const smallTable, sparseSlots = 1 << 10, 16
 	d.room = max(least, 2*d.room, 8)
 	slots := max(2*d.room, min(sparseSlots*d.room, smallTable))
 	d.slots = work.Make[int32](1 << bits.Len(uint(slots-1)))
-	work.Claim(d.room * bytesPerLabel)
-	d.Labels, d.keys = slices.Grow(d.Labels, d.room-len(d.Labels)), slices.Grow(d.keys, d.room-len(d.keys))
+	d.Labels, d.keys = append(work.Make[string](d.room)[:0], d.Labels...), append(work.Make[uint64](d.room)[:0], d.keys...)
 	for code, key := range d.keys {
 		i := d.home(key)
 		for d.slots[i] != 0 {

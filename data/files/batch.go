@@ -44,7 +44,7 @@ func (b *body) flush(batch *batch, parts []part, end int) {
 	for k := range parts {
 		p, cells := &parts[k], batch.cells[k*cap(lines):][:len(lines)]
 		if p.spellings != nil {
-			p.spellings.Encode(p.codes[end-len(lines):], cells)
+			p.spellings.encode(p.codes[end-len(lines):], cells)
 			continue
 		}
 		numbers := p.numbers[end-len(lines):][:len(cells)]

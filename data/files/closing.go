@@ -25,8 +25,7 @@ type roleWord struct {
 }
 
 // roleWords are indexed by their first three letters, as every label of every file is looked up.
-var roleWords = func() map[int][]roleWord {
-	index := map[int][]roleWord{}
+var roleWords = func() (index [startKinds][]roleWord) {
 	add := func(r role, alone bool, list string) {
 		for text := range strings.SplitSeq(list, ",") {
 			index[startOf(text)] = append(index[startOf(text)], roleWord{text, r, alone})
@@ -45,8 +44,12 @@ var roleWords = func() map[int][]roleWord {
 	return index
 }()
 
-// startOf packs three letters into a number, whatever their case.
-func startOf(word string) int { return int(word[0]&31)<<10 | int(word[1]&31)<<5 | int(word[2]&31) }
+const startKinds = 1021
+
+// startOf hashes three letters, whatever their case.
+func startOf(word string) uint {
+	return (uint(word[0]&31)<<10 | uint(word[1]&31)<<5 | uint(word[2]&31)) % startKinds
+}
 
 func roleOf(label string) role {
 	switch {

@@ -3,6 +3,7 @@ package files
 import (
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"hitung/data"
 	"hitung/data/work"
@@ -73,10 +74,18 @@ func (b *body) datesOf(f *field) *data.Column {
 	if stored == nil && !data.MayBeDates(c.Labels) {
 		return c
 	}
-	labels := slices.DeleteFunc(slices.Clone(c.Labels), isGap)
-	reading := data.DateReading{Verdict: data.ClearDates}
+	labels := c.Labels
+	gap := slices.IndexFunc(labels, isGap)
+	if gap >= 0 {
+		labels = slices.DeleteFunc(slices.Clone(labels), isGap)
+	}
+	reading := data.DateReading{Verdict: data.ClearDates, Order: data.YMD}
 	if !stored.hasAll(labels) {
-		reading, stored = data.ReadDates(labels), nil
+		stored = nil
+	}
+	iso := stored == nil && areISO(labels)
+	if stored == nil && !iso {
+		reading = data.ReadDates(labels)
 	}
 	if reading.Verdict != data.ClearDates {
 		if change, ok := keptDates[reading.Verdict]; ok {
@@ -84,16 +93,38 @@ func (b *body) datesOf(f *field) *data.Column {
 		}
 		return c
 	}
-	if gap := slices.IndexFunc(c.Labels, isGap); gap >= 0 {
+	if gap >= 0 {
 		b.notes = append(b.notes, Note{Change: ReadMissing, Column: f.name, Text: c.Labels[gap]})
 	}
 	if stored != nil {
 		return c.MapToDates(stored.order, stored.at)
 	}
+	if iso && gap < 0 && !slices.ContainsFunc(labels, func(label string) bool { return len(label) != len(labels[0]) }) {
+		return withoutMidnights(c)
+	}
 	if i := slices.IndexFunc(labels, func(label string) bool { return !data.OpensAsISO(label) }); i >= 0 {
 		b.notes = append(b.notes, Note{Change: ReadDates, Column: f.name, Text: labels[i]})
 	}
 	return c.AsDates(reading.Order)
+}
+
+func areISO(labels []string) bool {
+	var other atomic.Bool
+	work.Pass(len(labels), labelsAtOnce, func(lo, hi int) {
+		if slices.ContainsFunc(labels[lo:hi], func(label string) bool { return data.ISODate(label).Missing }) {
+			other.Store(true)
+		}
+	})
+	return len(labels) > 0 && !other.Load()
+}
+
+// withoutMidnights makes dates of labels in the one form of [data.ISODate]. No two become the same, so they keep their codes.
+func withoutMidnights(c *data.Column) *data.Column {
+	for code, label := range c.Labels {
+		c.Labels[code] = strings.TrimSuffix(label, " 00:00:00")
+	}
+	c.Dates = data.YMD
+	return c
 }
 
 var keptDates = map[data.DateVerdict]Change{

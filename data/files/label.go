@@ -8,6 +8,7 @@ import (
 
 	"hitung/data"
 	"hitung/data/lanes"
+	"hitung/data/work"
 )
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
@@ -58,17 +59,22 @@ func areTidy(w uint64) bool {
 
 // detach copies texts out of the file that they are slices of, so that it can be freed.
 func detach(texts []string) {
-	size := 0
-	for _, text := range texts {
-		size += len(text)
-	}
-	all := newText(size)
-	for i, text := range texts {
-		start := all.Len()
-		all.WriteString(text)
-		texts[i] = all.String()[start:]
-	}
+	work.Pass(len(texts), labelsAtOnce, func(lo, hi int) {
+		size := 0
+		for _, text := range texts[lo:hi] {
+			size += len(text)
+		}
+		all := newText(size)
+		for i, text := range texts[lo:hi] {
+			start := all.Len()
+			all.WriteString(text)
+			texts[lo+i] = all.String()[start:]
+		}
+	})
 }
+
+// labelsAtOnce is the share of a long list of labels that one core takes.
+const labelsAtOnce = 1 << 14
 
 // differInCase reports whether two of the labels differ in nothing else.
 func differInCase(labels []string) bool { return len(data.Labels("", labels).Labels) < len(labels) }
@@ -106,89 +112,4 @@ func unguardName(cell string, column int) (string, bool) {
 	name, ok := strings.CutPrefix(cell, guard)
 	quoted := strings.HasSuffix(name, guard) && !strings.HasPrefix(name, guard)
 	return name, ok && name != "" && (column == 0 && !quoted || mayGuard(name))
-}
-
-// A labeller applies the rules for labels to one field, block after block. Each block has numbered
-// the distinct texts of its cells, so that the rules run once for each text and not once for each cell.
-type labeller struct {
-	field      *field
-	missing    []string
-	longest    int  // of the missing marks, in bytes
-	quiet      bool // the user chose the missing marks
-	dictionary data.Dictionary
-	notes      [3]Note
-}
-
-func (b *body) newLabeller(f *field) *labeller {
-	l := &labeller{field: f, missing: b.missing, quiet: b.options.Missing != nil}
-	l.dictionary.MatchCase = b.options.MatchCase
-	for _, mark := range b.missing {
-		l.longest = max(l.longest, len(mark))
-	}
-	return l
-}
-
-// translate writes the column's code for each of a block's own codes.
-func (l *labeller) translate(to, from []int32, texts []string) {
-	codes := make([]int32, 1+len(texts))
-	codes[0] = data.NoLabel
-	var labels [256]string
-	for lo := 0; lo < len(texts); lo += len(labels) {
-		batch := texts[lo:min(lo+len(labels), len(texts))]
-		for i, text := range batch {
-			labels[i] = l.label(text)
-		}
-		l.dictionary.Encode(codes[1+lo:], labels[:len(batch)])
-		for i, code := range codes[1+lo:][:len(batch)] {
-			if code != data.NoLabel && l.dictionary.Labels[code] != labels[i] {
-				l.note(2, MergedCase, batch[i], l.dictionary.Labels[code])
-			}
-		}
-	}
-	for i, own := range from {
-		to[i] = codes[1+own]
-	}
-}
-
-func (l *labeller) note(i int, change Change, cell, as string) {
-	if l.notes[i].Text == "" {
-		l.notes[i] = Note{Change: change, Column: l.field.name, Text: cell, As: as}
-	}
-}
-
-// label returns what a cell stands for, which is empty if it is missing.
-func (l *labeller) label(cell string) string {
-	if label, guarded := unguard(cell); guarded {
-		l.field.guarded, l.field.hasGuards = l.field.guarded || isSummary(label), true
-		return label
-	}
-	label := shown(cell)
-	switch {
-	case label == "":
-	case len(label) <= l.longest && slices.Contains(l.missing, label):
-		if !l.quiet {
-			l.note(0, ReadMissing, cell, "")
-		}
-		return ""
-	case label != strings.TrimPrefix(cell, storedMark):
-		l.note(1, Trimmed, cell, label)
-	}
-	return label
-}
-
-// finish gives the field its labels, and the notes on them.
-func (l *labeller) finish() {
-	f := l.field
-	f.column.Labels = l.dictionary.Labels
-	detach(f.column.Labels)
-	f.column.Declared = l.dictionary.MatchCase && differInCase(f.column.Labels)
-	f.notes = slices.DeleteFunc(f.notes, func(n Note) bool { return n.Change != KeptCodes && n.Change != MixedUnits })
-	if odd, found := StrayWord(f.column); found && !f.forced && len(f.notes) == 0 {
-		f.notes = append(f.notes, Note{Change: KeptLabels, Column: f.name, Text: odd})
-	}
-	for _, n := range l.notes {
-		if n.Text != "" {
-			f.notes = append(f.notes, n)
-		}
-	}
 }

@@ -73,7 +73,7 @@ type part struct {
 	usual     usualForms
 	numbers   []float64
 	codes     []int32
-	spellings *data.Dictionary // nil for numbers
+	spellings *spellings // nil for numbers
 	evidence  evidence
 	gaps      []string // a few cells already known to be no number
 }
@@ -104,7 +104,7 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 			p := &parts[i][k]
 			p.at, p.thousands, p.units = f.at, f.thousands, f.units
 			if f.text {
-				p.codes, p.spellings = f.column.Codes[offsets[i]:], &data.Dictionary{MatchCase: true}
+				p.codes, p.spellings = f.column.Codes[offsets[i]:offsets[i+1]], new(spellings)
 			} else {
 				p.numbers = f.column.Numbers[offsets[i]:]
 			}
@@ -119,44 +119,35 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 		total.add(t)
 	}
 	return total, work.Each(ctx, len(fields), func(k int) error {
-		f, n := fields[k], 0
-		f.evidence = evidence{}
-		labeller := b.newLabeller(f)
-		if f.text {
-			labeller.dictionary.Reserve(likelyLabels(parts, k, total.rows))
+		own := make([]*part, len(blocks))
+		for i := range own {
+			own[i] = &parts[i][k]
 		}
-		for i, t := range tallies {
-			p := &parts[i][k]
-			switch {
-			case f.text:
-				labeller.translate(f.column.Codes[n:], p.codes[:t.rows], p.spellings.Labels)
-			case n < offsets[i]:
-				copy(f.column.Numbers[n:], p.numbers[:t.rows])
-			}
-			f.evidence.merge(&p.evidence)
-			n += t.rows
-		}
-		if f.text {
-			f.column.Codes = f.column.Codes[:n:n]
-			labeller.finish()
-		} else {
-			f.column.Numbers = f.column.Numbers[:n:n]
-		}
+		b.closeUp(fields[k], own, tallies)
 		return nil
 	})
 }
 
-// likelyLabels guesses how many labels a field has. If they hardly repeat within blocks, they will not between them.
-func likelyLabels(parts [][]part, field, rows int) int {
-	most, sum := 0, 0
-	for _, block := range parts {
-		n := len(block[field].spellings.Labels)
-		most, sum = max(most, n), sum+n
+// closeUp makes one column of a field's parts.
+func (b *body) closeUp(f *field, parts []*part, tallies []tally) {
+	f.evidence = evidence{}
+	n := 0
+	if f.text {
+		labeller := b.newLabeller(f, parts)
+		for i, p := range parts {
+			labeller.translate(f.column.Codes[n:], p.codes[:tallies[i].rows], p.spellings)
+			n += tallies[i].rows
+		}
+		f.column.Codes = f.column.Codes[:n:n]
+		labeller.finish()
+		return
 	}
-	if sum > rows-rows/16 {
-		return sum
+	for i, p := range parts {
+		copy(f.column.Numbers[n:], p.numbers[:tallies[i].rows])
+		f.evidence.merge(&p.evidence)
+		n += tallies[i].rows
 	}
-	return most
+	f.column.Numbers = f.column.Numbers[:n:n]
 }
 
 func (b *body) scanBlock(bl block, parts []part, t *tally) error {
@@ -200,6 +191,11 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 		return nil
 	})
 	b.flush(batch, parts, t.rows)
+	for k := range parts {
+		if s := parts[k].spellings; s != nil {
+			b.applyRules(s)
+		}
+	}
 	return err
 }
 

@@ -148,7 +148,11 @@ func (s *spelling) grid(ctx context.Context) (*grid, error) {
 		if err != nil {
 			return nil, err
 		}
-		g.middle = append(g.middle, block{rest.line - p.line + 1, func(visit func(row) error) error {
+		most := rest.line - p.line // no more than are needed, or the columns must be closed up afterwards
+		if !strings.HasSuffix(p.text, "\n") {
+			most++
+		}
+		g.middle = append(g.middle, block{most, func(visit func(row) error) error {
 			return p.each(g.separator, visit)
 		}})
 	}
