@@ -2,7 +2,6 @@ package kmeans
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"hitung/algorithms/distance"
@@ -32,14 +31,11 @@ type lane struct {
 	sizes  []int   // by cluster, the count of its rows in the lane
 	totals []total // by cluster and then column, the sum of those rows
 	moved  int
-
-	batch   distance.Blocks // room for a batch of rows
-	touched uint64          // keeps the reads in gather from being optimised away
+	batch
 }
 
 const (
 	maxLanes  = 32
-	batchRows = 64
 	noCluster = -1
 )
 
@@ -49,7 +45,7 @@ func (d Data) iterate(ctx context.Context, start distance.Points, limit int, vis
 	l.After, l.Cluster = start, slices.Repeat([]int32{noCluster}, rows)
 	for lo, size := 0, max(4096, 8*k, rows/maxLanes+1); lo < rows; lo += size {
 		l.lanes = append(l.lanes, &lane{lo: lo, hi: min(lo+size, rows), sizes: make([]int, k), totals: make([]total, len(start.Cells)),
-			batch: distance.NewBlocks(batchRows, start.Width)})
+			batch: newBatch(start)})
 	}
 	ctx, meter := work.Begin(ctx, limit)
 	for l.Number < limit && (l.Number == 0 || l.Moved > 0) {
@@ -71,98 +67,6 @@ func (d Data) iterate(ctx context.Context, start distance.Points, limit int, vis
 		meter.Add(1)
 	}
 	return nil
-}
-
-// assign gives each row of a lane to its nearest centroid.
-func (l *lloyd) assign(ctx context.Context, lane *lane) error {
-	reached := make([]float64, 1, 1+len(l.drift)) // by cluster, after one for noCluster
-	for _, drift := range l.drift {
-		reached = append(reached, drift*(1+distance.Slack))
-	}
-	var rows [batchRows]int32
-	lane.moved = 0
-	for next := lane.lo; next < lane.hi && ctx.Err() == nil; {
-		var count int
-		count, next = listDue(&rows, next, l.due[:lane.hi], l.Cluster, reached)
-		l.measure(lane, rows[:count])
-	}
-	return ctx.Err()
-}
-
-// listDue lists the rows that are due, from the given one on, until the list is
-// full. It has no branch on the rows, which the processor would guess wrongly.
-func listDue(rows *[batchRows]int32, row int, due []float64, cluster []int32, reached []float64) (count, next int) {
-	for cluster = cluster[:len(due)]; row < len(due) && count < batchRows; row++ {
-		rows[count] = int32(row)
-		isDue := 0
-		if due[row] <= reached[cluster[row]+1] {
-			isDue = 1
-		}
-		count += isDue
-	}
-	return count, row
-}
-
-// measure finds the nearest centroid of a batch of rows, and when each is due again.
-func (l *lloyd) measure(lane *lane, rows []int32) {
-	lane.gather(l.Points, rows)
-	var sums [batchRows]float64
-	var nearest [batchRows]leastTwo
-	for i := range nearest {
-		nearest[i] = leastTwo{math.Float64bits(math.MaxFloat64), math.Float64bits(math.MaxFloat64)}
-	}
-	for c := range l.drift {
-		l.Sums(sums[:distance.Padded(len(rows))], l.Before.At(c), lane.batch)
-		for i, sum := range sums[:len(rows)] {
-			nearest[i].offer(sum, c)
-		}
-	}
-	for i, row := range rows {
-		c, least, next := nearest[i].result()
-		margin := 0.0
-		if reach := l.Reach(least); next > reach {
-			margin = l.Root(next) - l.Root(reach)
-		} else {
-			distances := make([]float64, len(l.drift))
-			l.Distances(distances, l.Points.At(int(row)), l.Before)
-			c = Nearest(distances)
-		}
-		l.due[row] = l.drift[c] + margin
-		if l.Cluster[row] != int32(c) {
-			lane.move(l.Points.At(int(row)), int(l.Cluster[row]), c)
-			l.Cluster[row] = int32(c)
-		}
-	}
-}
-
-// gather returns the points of some ascending rows, side by side.
-func (lane *lane) gather(points distance.Points, rows []int32) {
-	// Reading a few cells of every row first has memory fetch them all at once, and not one after another.
-	width, touched := points.Width, uint64(0)
-	for _, row := range rows {
-		at := int(row) * width
-		touched |= math.Float64bits(points.Cells[at]) | math.Float64bits(points.Cells[at+width-1])
-	}
-	lane.touched = touched
-	for i, row := range rows {
-		lane.batch.Set(i, points.At(int(row)))
-	}
-}
-
-// A leastTwo keeps the least two of a row's sums. Sums are not negative, so their
-// bits are ordered as they are, and compare without branches. The last bits, which
-// are worth far less than [distance.Slack], give way to the number of the cluster.
-type leastTwo struct{ first, second uint64 }
-
-const clusterBits = 1<<10 - 1 // at least MaxClusters
-
-func (t *leastTwo) offer(sum float64, cluster int) {
-	key := math.Float64bits(sum)&^clusterBits | uint64(cluster)
-	t.first, t.second = min(t.first, key), min(t.second, max(t.first, key))
-}
-
-func (t *leastTwo) result() (cluster int, least, next float64) {
-	return int(t.first & clusterBits), math.Float64frombits(t.first &^ clusterBits), math.Float64frombits(t.second &^ clusterBits)
 }
 
 // move takes the point p from one cluster's totals to another's.

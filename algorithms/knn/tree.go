@@ -43,9 +43,7 @@ func (m *Model) plant(ctx context.Context, count, points int) (*tree, error) {
 	}
 	t.grow(ctx, 0, len(t.rows), levels, count, make([]float64, max(m.Points.Width, sampleRows+1)))
 	return t, work.Blocks(ctx, len(t.rows), 64*distance.Block, func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			t.blocks.Set(i, m.Points.At(t.rows[i]))
-		}
+		distance.Gather(t.blocks.From(lo), m.Points, t.rows[lo:hi])
 	})
 }
 

@@ -1,6 +1,11 @@
 package svm
 
-import "container/list"
+import (
+	"container/list"
+
+	"hitung/algorithms/distance"
+	"hitung/data/work"
+)
 
 // cacheCells bounds the kernel values that one machine keeps while it is trained: 64 MB.
 const cacheCells = 8 << 20
@@ -13,11 +18,14 @@ type cache struct {
 	rows   [][]float64     // by point; nil if not kept
 	places []*list.Element // by point
 	used   list.List       // of points, the latest first
+	spare  []float64       // room for further rows
+	inners []float64
 }
 
 func newCache(g *gram, points []Point, cells int) *cache {
 	n := len(points)
-	return &cache{gram: g, points: points, slots: max(2, cells/n), rows: make([][]float64, n), places: make([]*list.Element, n)}
+	return &cache{gram: g, points: points, slots: max(2, cells/n), rows: make([][]float64, n), places: make([]*list.Element, n),
+		inners: g.NewRow()}
 }
 
 // row returns K(point i, each point). It stays valid through one further call.
@@ -27,12 +35,43 @@ func (c *cache) row(i int) []float64 {
 		return c.rows[i]
 	}
 	if c.used.Len() < c.slots {
-		c.rows[i] = c.gram.NewRow()
+		c.rows[i] = c.newRow()
 	} else {
 		oldest := c.used.Remove(c.used.Back()).(int)
 		c.rows[i], c.rows[oldest] = c.rows[oldest], nil
 	}
 	c.places[i] = c.used.PushFront(i)
-	c.gram.row(c.points[i], c.rows[i])
+	c.fill(c.rows[i], c.points[i])
 	return c.rows[i]
 }
+
+// Waking another core takes as long as thousands of exponentials, so only a long row of them is shared, in pieces.
+const (
+	sharedRow   = 16_000
+	sharedPiece = 1024
+)
+
+// fill works in a list that stays near the processor, and writes the row, which lies far off in memory, only once.
+func (c *cache) fill(row []float64, p Point) {
+	c.gram.inners(p, c.inners)
+	piece := len(row)
+	if c.gram.Kind == RBF && len(row) >= sharedRow {
+		piece = sharedPiece
+	}
+	work.Pass(len(row), piece, func(lo, hi int) { c.gram.outer(row[lo:hi], c.inners[lo:hi]) })
+}
+
+// newRow takes memory in doubling pieces, as the system maps a large one far faster than many small ones.
+func (c *cache) newRow() []float64 {
+	n, size := len(c.points), distance.Padded(len(c.points))
+	if len(c.spare) == 0 {
+		kept := c.used.Len()
+		c.spare = work.Make[float64](size * min(1+kept, min(c.slots, n)-kept))
+	}
+	row := c.spare[:n:size]
+	c.spare = c.spare[size:]
+	return row
+}
+
+// retire makes a row that is kept the next to give way.
+func (c *cache) retire(i int) { c.used.MoveToBack(c.places[i]) }

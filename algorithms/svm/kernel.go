@@ -59,26 +59,32 @@ func (k Kernel) Inner(a, b Point) (sum float64) {
 
 // At returns K(a, b).
 func (k Kernel) At(a, b Point) float64 {
-	value := [1]float64{k.Inner(a, b)}
-	k.outer(value[:])
+	value := []float64{k.Inner(a, b)}
+	k.outer(value, value)
 	return value[0]
 }
 
-// outer turns values of [Kernel.Inner] into those of the kernel.
-func (k Kernel) outer(values []float64) {
+// outer sets out to the kernel's values, given those of [Kernel.Inner].
+func (k Kernel) outer(out, inners []float64) {
+	out = out[:len(inners)]
 	switch k.Kind {
 	case RBF:
-		for i, inner := range values {
-			values[i] = math.Exp(-k.Gamma * max(inner, 0))
+		for i, inner := range inners {
+			if inner < 0 { // by rounding
+				inner = 0
+			}
+			out[i] = math.Exp(-k.Gamma * inner)
 		}
 	case Polynomial:
-		for i, inner := range values {
+		for i, inner := range inners {
 			base, power := float64(k.Gamma*inner)+k.Constant, 1.0
 			for range k.Degree {
 				power *= base
 			}
-			values[i] = power
+			out[i] = power
 		}
+	case Linear:
+		copy(out, inners)
 	}
 }
 
@@ -114,7 +120,7 @@ func newGram(k Kernel, points []Point, width int) *gram {
 // row sets out[i] to K(p, point i). It takes a list from NewRow.
 func (g *gram) row(p Point, out []float64) {
 	g.inners(p, out)
-	g.outer(out)
+	g.outer(out, out)
 }
 
 func (g *gram) inners(p Point, out []float64) {

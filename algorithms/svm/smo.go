@@ -52,13 +52,6 @@ type variable struct {
 	self            float64 // K(i, i)
 }
 
-// A candidate is a row that takes part in a round, with its own running F.
-type candidate struct {
-	variable
-	f   float64
-	row int
-}
-
 func (v *variable) canRise() bool { return v.beta < v.high }
 func (v *variable) canFall() bool { return v.beta > v.low }
 
@@ -87,9 +80,8 @@ func (s *solver) extremes() (top, bottom int) {
 }
 
 // run steps until the gap is within tolerance, which it reports, or until the count of steps reaches limit.
-// Each round leaves out the rows that rest at a bound and are in no hurry to leave it.
 func (s *solver) run(ctx context.Context, tolerance float64, limit int, progress func(gap float64)) (bool, error) {
-	var active []candidate
+	r := round{solver: s}
 	for {
 		top, bottom := s.extremes()
 		gap := s.f[top] - s.f[bottom]
@@ -97,70 +89,16 @@ func (s *solver) run(ctx context.Context, tolerance float64, limit int, progress
 			return gap <= tolerance, nil
 		}
 		progress(gap)
-		active = active[:0]
-		for i, v := range s.rows {
-			if v.canRise() && s.f[i] >= s.f[bottom] || v.canFall() && s.f[i] <= s.f[top] {
-				active = append(active, candidate{v, s.f[i], i})
-			}
-		}
+		r.begin(s.f[top], s.f[bottom])
 		// A round is short enough for the rows that it touches to stay in a cache of the usual size.
 		end := min(limit, s.steps+min(roundSteps, 1+cacheCells/len(s.rows)/4))
-		for s.steps < end && s.step(active, tolerance) {
+		for s.steps < end && r.step(tolerance) {
 			if err := ctx.Err(); err != nil {
 				return false, err
 			}
 		}
-		for _, c := range active {
-			s.rows[c.row].beta = c.beta
-		}
 		s.recount()
 	}
-}
-
-// step improves the best pair, and reports whether there was one.
-func (s *solver) step(active []candidate, tolerance float64) bool {
-	var up, down *candidate
-	top, bottom := math.Inf(-1), math.Inf(1)
-	for n := range active {
-		if c := &active[n]; c.f > top && c.canRise() {
-			up, top = c, c.f
-		}
-	}
-	if up == nil {
-		return false
-	}
-	upRow, best, curvature := s.row(up.row), -1.0, 0.0
-	for n := range active {
-		c := &active[n]
-		if c.f >= top || !c.canFall() {
-			continue
-		}
-		if c.f < bottom {
-			bottom = c.f
-		}
-		bend := up.self + c.self - 2*upRow[c.row]
-		if bend <= 0 {
-			bend = flat
-		}
-		if gain := (top - c.f) * (top - c.f) / bend; gain > best {
-			down, best, curvature = c, gain, bend
-		}
-	}
-	if top-bottom <= tolerance {
-		return false
-	}
-	size := min((top-down.f)/curvature, up.high-up.beta, down.beta-down.low)
-	if s.watch != nil {
-		s.watch(Step{I: up.row, J: down.row, FI: top, FJ: down.f, Curvature: curvature, Size: size})
-	}
-	up.beta, down.beta = moved(up.beta, size, up.high), moved(down.beta, -size, down.low)
-	downRow := s.row(down.row)
-	for n := range active {
-		c := &active[n]
-		c.f -= float64(size * (upRow[c.row] - downRow[c.row]))
-	}
-	s.steps++
-	return true
 }
 
 // moved returns x + by, which is the bound itself if the move goes all the way.
@@ -177,6 +115,9 @@ func (s *solver) recount() {
 		if v.beta != s.counted[i] {
 			addScaled(s.f, s.counted[i]-v.beta, s.row(i))
 			s.counted[i] = v.beta
+			if !v.canRise() || !v.canFall() {
+				s.retire(i) // most rows that reach a bound stay there
+			}
 		}
 	}
 }
