@@ -45,9 +45,13 @@ func Numbers(name string, cells []float64) *Column {
 func Labels(name string, cells []string) *Column {
 	var d Dictionary
 	codes := work.Make[int32](len(cells))
-	for i, s := range cells {
-		codes[i] = d.Code(s)
+	// If hardly any of the first cells are alike there are many labels, and the dictionary need not grow step by step.
+	first := min(len(cells), 1<<12)
+	d.Encode(codes, cells[:first])
+	if 100*len(d.Labels) >= 99*first {
+		d.Reserve(len(cells) - first)
 	}
+	d.Encode(codes[first:], cells[first:])
 	return &Column{Name: name, Kind: Label, Codes: codes, Labels: d.Labels}
 }
 
@@ -161,12 +165,14 @@ func (c *Column) CodesIn(other *Column) []int32 {
 	match := func(matchCase bool, form func(string) string) {
 		// The labels sought are indexed, and not other's: they are often very few.
 		sought := Dictionary{MatchCase: matchCase}
-		places := slices.Repeat([]int32{NoLabel}, len(codes))
+		forms, places := work.Make[string](len(codes)), work.Make[int32](len(codes))
 		for i, label := range c.Labels {
 			if codes[i] == NoLabel {
-				places[i] = sought.Code(form(label))
+				forms[i] = form(label)
 			}
 		}
+		sought.Reserve(len(forms))
+		sought.Encode(places, forms)
 		found := slices.Repeat([]int32{NoLabel}, len(sought.Labels))
 		for code, label := range slices.Backward(other.Labels) {
 			if place := sought.Find(form(label)); place != NoLabel {
@@ -236,8 +242,11 @@ func (c *Column) Tidy() *Column {
 	if c.Kind != Label || c.ListsLabels() || c.isTidy() {
 		return c
 	}
+	if 8*len(c.Codes) < len(c.Labels) {
+		return c.tidyFew()
+	}
 	renumber := slices.Repeat([]int32{NoLabel}, len(c.Labels))
-	labels := make([]string, 0, len(c.Labels))
+	labels := work.Make[string](min(len(c.Labels), len(c.Codes)))[:0]
 	for _, code := range c.Codes {
 		if code != NoLabel && renumber[code] == NoLabel {
 			renumber[code] = int32(len(labels))
@@ -249,6 +258,23 @@ func (c *Column) Tidy() *Column {
 	}
 	tidy := *c
 	tidy.Codes, tidy.Labels = c.Renumber(renumber, labels).Codes, labels
+	return &tidy
+}
+
+// tidyFew is [Column.Tidy] for a few cells with a long list of labels, which it does not go through.
+func (c *Column) tidyFew() *Column {
+	tidy := *c
+	tidy.Codes, tidy.Labels = slices.Clone(c.Codes), []string{}
+	var seen numbering
+	for row, code := range c.Codes {
+		if code == NoLabel {
+			continue
+		}
+		tidy.Codes[row] = seen.of(uint64(code))
+		if int(seen.count) > len(tidy.Labels) {
+			tidy.Labels = append(tidy.Labels, c.Labels[code])
+		}
+	}
 	return &tidy
 }
 
@@ -273,12 +299,11 @@ func (c *Column) Renumber(codes []int32, labels []string) *Column {
 
 // MapLabels rewrites each label once. Labels that become equal are merged.
 func (c *Column) MapLabels(rewrite func(string) string) *Column {
-	var d Dictionary
-	codes := make([]int32, len(c.Labels))
+	rewritten := work.Make[string](len(c.Labels))
 	for i, label := range c.Labels {
-		codes[i] = d.Code(rewrite(label))
+		rewritten[i] = rewrite(label)
 	}
-	return c.Renumber(codes, d.Labels)
+	return Labels(c.Name, rewritten).ForRows(c.Codes)
 }
 
 // AsLabels returns the column with its numbers or logical values as labels.

@@ -36,14 +36,20 @@ var DayZero = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 // Date makes the cell of a moment in UTC: 2024-03-09, or 2024-03-09 14:30:00 if it has a time of day.
 // A year that four digits cannot hold gives the missing value.
 func Date(t time.Time) Datum {
-	if t.Year() < 1 || t.Year() > 9999 {
+	year, month, day := t.Date()
+	if year < 1 || year > 9999 {
 		return Nil()
 	}
-	layout := time.DateTime
-	if t.Unix()%SecondsADay == 0 {
-		layout = time.DateOnly
+	hour, minute, second := t.Clock()
+	text := []byte("0000-00-00 00:00:00")
+	for i, two := range [...]int{year / 100, year % 100, int(month), day, hour, minute, second} {
+		at := max(3*i-1, 0)
+		text[at], text[at+1] = byte('0'+two/10), byte('0'+two%10)
 	}
-	return Datum{Kind: Label, IsDate: true, Label: t.Format(layout)}
+	if t.Unix()%SecondsADay == 0 {
+		text = text[:len(time.DateOnly)]
+	}
+	return Datum{Kind: Label, IsDate: true, Label: string(text)}
 }
 
 // CalendarDay returns the start of a day, and whether the calendar has it.
@@ -55,8 +61,16 @@ func CalendarDay(year, month, day int) (time.Time, bool) {
 
 // Time returns the moment of a date.
 func (d Datum) Time() time.Time {
-	t, _ := time.Parse(time.DateTime[:min(len(d.Label), len(time.DateTime))], d.Label) // [Date] wrote it
-	return t
+	two := func(at int) int { // the digits that [Date] wrote there
+		if at+2 > len(d.Label) {
+			return 0
+		}
+		return int(d.Label[at]-'0')*10 + int(d.Label[at+1]-'0')
+	}
+	if d.Label == "" {
+		return time.Time{}
+	}
+	return time.Date(100*two(0)+two(2), time.Month(two(5)), two(8), two(11), two(14), two(17), 0, time.UTC)
 }
 
 // Serial returns a date as a spreadsheet holds it: days from [DayZero], with the time of day as their fraction.

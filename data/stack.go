@@ -32,6 +32,7 @@ func Stack(columns ...*Column) *Column {
 	} else {
 		out.Numbers = work.Make[float64](rows)[:0]
 	}
+	stacked := labelStack{Column: out, variants: map[string]int32{}}
 	for _, c := range columns {
 		if c.Blank() {
 			c = out.Take(slices.Repeat([]int{-1}, c.Len()))
@@ -40,7 +41,7 @@ func Stack(columns ...*Column) *Column {
 			out.About.Unit = ""
 		}
 		if out.Kind == Label {
-			out.appendLabels(c.AsLabels().Tidy())
+			stacked.add(c.AsLabels().Tidy())
 		} else {
 			out.Numbers = append(out.Numbers, c.Numbers...)
 		}
@@ -48,13 +49,56 @@ func Stack(columns ...*Column) *Column {
 	return out
 }
 
-// appendLabels adds the cells of more to a column that is still being made. A category with a new label loses its order.
-func (c *Column) appendLabels(more *Column) {
-	codes := more.CodesIn(c)
+// A labelStack is a label column that is still being made. It keeps an index, so that many pieces cost no more than their cells.
+type labelStack struct {
+	*Column
+	indexed  int              // how many of the labels the index has
+	folded   Dictionary       // of the labels, without regard to case
+	first    []int32          // for each of those, the first label that is it
+	variants map[string]int32 // the other labels
+}
+
+// add appends the cells of more. A category with a new label loses its order.
+func (s *labelStack) add(more *Column) {
+	codes := s.codesOf(more)
 	for i, code := range codes {
 		if code == NoLabel {
-			codes[i], c.Labels, c.About.Order = int32(len(c.Labels)), append(c.Labels, more.Labels[i]), nil
+			codes[i], s.Labels, s.About.Order = int32(len(s.Labels)), append(s.Labels, more.Labels[i]), nil
 		}
 	}
-	c.Codes = append(c.Codes, more.Renumber(codes, c.Labels).Codes...)
+	s.Codes = append(s.Codes, take(codes, more.Codes, NoLabel)...)
+}
+
+// codesOf is more.CodesIn(s.Column).
+func (s *labelStack) codesOf(more *Column) []int32 {
+	if more.IsDate() != s.IsDate() || slices.Equal(more.Labels, s.Labels) {
+		return more.CodesIn(s.Column)
+	}
+	s.index()
+	codes := make([]int32, len(more.Labels))
+	for i, label := range more.Labels {
+		codes[i] = NoLabel
+		place := s.folded.Find(label)
+		if variant, ok := s.variants[label]; ok {
+			codes[i] = variant
+		} else if place != NoLabel && (!s.Declared || !more.Declared || s.Labels[s.first[place]] == label) {
+			codes[i] = s.first[place]
+		}
+	}
+	return codes
+}
+
+// index enters the labels that have been added since it was last called.
+func (s *labelStack) index() {
+	places := make([]int32, len(s.Labels)-s.indexed)
+	s.folded.Reserve(len(places))
+	s.folded.Encode(places, s.Labels[s.indexed:])
+	for _, place := range places {
+		if int(place) == len(s.first) {
+			s.first = append(s.first, int32(s.indexed))
+		} else {
+			s.variants[s.Labels[s.indexed]] = int32(s.indexed)
+		}
+		s.indexed++
+	}
 }

@@ -127,10 +127,11 @@ func TestRandomPipes(t *testing.T) {
 		v := s.Run(script).Value
 		for n, tries := 0, 0; n < 5 && tries < 15; tries++ {
 			choices := uses
-			if table, ok := v.(*value.Table); ok && len(table.Columns) == 0 {
-				break
-			} else if ok {
+			if table, ok := v.(*value.Table); ok {
 				choices, w.columns = verbs, table.Names()
+			}
+			if len(w.columns) == 0 {
+				t.Fatalf("seed %d gives a table without columns\n%s", seed, script)
 			}
 			f := choices[w.IntN(len(choices))]
 			statement := fmt.Sprintf("v%d = v%d | %s", n+1, n, w.call(f))

@@ -214,9 +214,9 @@ func addUp(out []float64, cells []operand, lo int) bool {
 		a, b, c, d, e := cells[0].cells[lo:hi], cells[1].cells[lo:hi], cells[2].cells[lo:hi], cells[3].cells[lo:hi], cells[4].cells[lo:hi]
 		a, b, c, d, e = a[:len(out)], b[:len(out)], c[:len(out)], d[:len(out)], e[:len(out)] // spares the bounds checks
 		for i := range out {
-			out[i] = out[i] + a[i] + b[i] + c[i] + d[i] + e[i]
-			signs |= math.Float64bits(a[i]) | math.Float64bits(b[i]) | math.Float64bits(c[i])
-			signs |= math.Float64bits(d[i]) | math.Float64bits(e[i])
+			a, b, c, d, e := a[i], b[i], c[i], d[i], e[i]
+			out[i] = out[i] + a + b + c + d + e
+			signs |= math.Float64bits(a) | math.Float64bits(b) | math.Float64bits(c) | math.Float64bits(d) | math.Float64bits(e)
 		}
 	}
 	for _, c := range cells {

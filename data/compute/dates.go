@@ -48,9 +48,13 @@ func onDates(op Op, cells []data.Datum) data.Datum {
 		return data.Num(float64(wholeMonths(t, cells[1].Time()) / 12))
 	case MonthsBetween:
 		return data.Num(float64(wholeMonths(t, cells[1].Time())))
+	case Weekday:
+		return data.Num(float64((int(t.Weekday())+6)%7 + 1))
+	case Hour:
+		return data.Num(float64(t.Hour()))
 	}
-	fromMonday := (int(t.Weekday())+6)%7 + 1
-	return data.Num(float64([...]int{t.Year(), int(t.Month()), t.Day(), fromMonday, t.Hour()}[op-Year]))
+	year, month, day := t.Date()
+	return data.Num(float64([...]int{year, int(month), day}[op-Year]))
 }
 
 func makeDate(year, month, day float64) data.Datum {

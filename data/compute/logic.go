@@ -222,17 +222,28 @@ func text(op Op, args []*data.Column) *data.Column {
 	labels := args[0].AsLabels().AsText()
 	switch op {
 	case Lower:
-		return labels.MapLabels(strings.ToLower)
+		return rewritten(labels, strings.ToLower)
 	case Upper:
-		return labels.MapLabels(strings.ToUpper)
+		return rewritten(labels, strings.ToUpper)
 	case Trim:
-		return labels.MapLabels(func(s string) string { return strings.Join(strings.Fields(s), " ") })
+		return rewritten(labels, func(s string) string { return strings.Join(strings.Fields(s), " ") })
 	case Replace:
 		old, with := args[1].At(0).String(), args[2].At(0).String()
 		if old == "" {
 			return labels
 		}
-		return labels.MapLabels(func(s string) string { return strings.ReplaceAll(s, old, with) })
+		return rewritten(labels, func(s string) string { return strings.ReplaceAll(s, old, with) })
 	}
 	return labels
+}
+
+// rewritten is [data.Column.MapLabels] on several cores.
+func rewritten(c *data.Column, rewrite func(string) string) *data.Column {
+	texts := work.Make[string](len(c.Labels))
+	work.Pass(len(texts), block, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			texts[i] = rewrite(c.Labels[i])
+		}
+	})
+	return data.Labels(c.Name, texts).ForRows(c.Codes)
 }

@@ -53,7 +53,7 @@ func Reduce(stat Stat, c *data.Column, rows []int) data.Datum {
 	case stat == Count:
 		return data.Num(float64(len(known)))
 	case stat == Mode && len(known) > 0:
-		return c.Label(mode(known))
+		return c.Label(known[mode(&data.Column{Kind: data.Label, Codes: known, Labels: c.Labels})])
 	case (stat == Min || stat == Max) && c.IsDate() && len(known) > 0:
 		return extremeDate(stat, c, known)
 	}
@@ -102,8 +102,7 @@ func Of(stat Stat, x []float64) float64 {
 		settle(x, low, high)
 		return x[low]/2 + x[high]/2
 	case Mode:
-		group, _ := data.Groups(len(x), data.Numbers("", x))
-		return x[slices.Index(group, mode(group))]
+		return x[mode(data.Numbers("", x))]
 	case Min:
 		return slices.Min(x)
 	case Max:
@@ -157,12 +156,12 @@ func squares(x []float64, centre float64) float64 {
 	return s
 }
 
-func mode(x []int32) int32 {
-	counts := map[int32]int{}
-	most := 0
-	for _, v := range x {
-		counts[v]++
-		most = max(most, counts[v])
+// mode returns the first row that has the commonest value.
+func mode(c *data.Column) int {
+	group, count := data.Groups(c.Len(), c)
+	counts := make([]int32, count)
+	for _, g := range group {
+		counts[g]++
 	}
-	return x[slices.IndexFunc(x, func(v int32) bool { return counts[v] == most })]
+	return slices.Index(group, int32(slices.Index(counts, slices.Max(counts))))
 }

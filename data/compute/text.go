@@ -47,7 +47,9 @@ func eachDistinct(rows int, args []*data.Column, f func(cells []data.Datum) data
 		cells := make([]data.Datum, len(args))
 		for g, row := range first[lo:hi] {
 			for i, c := range args {
-				cells[i] = c.At(min(row, c.Len()-1))
+				if g == 0 || c.Len() > 1 {
+					cells[i] = c.At(min(row, c.Len()-1))
+				}
 			}
 			results[lo+g] = f(cells)
 		}
@@ -57,7 +59,7 @@ func eachDistinct(rows int, args []*data.Column, f func(cells []data.Datum) data
 
 func onText(op Op, rows int, args []*data.Column) *data.Column {
 	if op == Concat {
-		return eachDistinct(rows, args, concat).AsLabels()
+		return concat(rows, args[0].At(0).Label, args[1:])
 	}
 	f := textFunction(op, args)
 	made := eachDistinct(rows, args, func(cells []data.Datum) data.Datum {
@@ -100,15 +102,36 @@ func textFunction(op Op, args []*data.Column) func(text string, more []data.Datu
 	}
 }
 
-func concat(cells []data.Datum) data.Datum {
-	text := make([]byte, 0, 128)
-	for i, d := range cells[1:] {
-		if d.Missing && cells[0].Label[i] != Optional {
-			return data.Nil()
+// concat joins each combination of the parts' cells once. The texts of a block share their memory.
+func concat(rows int, marks string, parts []*data.Column) *data.Column {
+	group, first := Distinct(rows, parts)
+	texts := work.Make[string](len(first))
+	work.Pass(len(first), block, func(lo, hi int) {
+		var joined []byte
+		ends := make([]int, hi-lo)
+		for g, row := range first[lo:hi] {
+			joined = appendParts(joined, marks, parts, row)
+			ends[g] = len(joined)
+		}
+		all, start := string(joined), 0
+		for g, end := range ends {
+			texts[lo+g], start = all[start:end], end
+		}
+	})
+	return data.Labels("", texts).ForRows(group)
+}
+
+// appendParts appends the cells of a row, or nothing if one that is not [Optional] is missing.
+func appendParts(text []byte, marks string, parts []*data.Column, row int) []byte {
+	start := len(text)
+	for i, c := range parts {
+		d := c.At(min(row, c.Len()-1))
+		if d.Missing && marks[i] != Optional {
+			return text[:start]
 		}
 		text = append(text, d.String()...)
 	}
-	return data.Text(string(text))
+	return text
 }
 
 // readNumber does as a spreadsheet's NUMBERVALUE.

@@ -7,6 +7,7 @@ import (
 
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/data/work"
 	"hitung/dsl/report"
 	"hitung/dsl/words"
 )
@@ -116,6 +117,14 @@ func scanning(over report.Over) report.Formula {
 	return over
 }
 
+// groupsIn returns one more than the highest of some rows' groups.
+func groupsIn(groups []int) (count int) {
+	for _, group := range groups {
+		count = max(count, group+1)
+	}
+	return count
+}
+
 type numbering struct{}
 
 func (n numbering) learn([]*report.Series, *Grouping) window { return n }
@@ -123,7 +132,7 @@ func (n numbering) learn([]*report.Series, *Grouping) window { return n }
 func (numbering) order() Order { return ByPosition }
 
 func (numbering) cells(e *Expr, _ *report.Series, groups []int) (*data.Column, func(int) report.Formula) {
-	numbers, counts := make([]float64, len(groups)), make([]float64, len(groups)+1)
+	numbers, counts := work.Make[float64](len(groups)), make([]float64, groupsIn(groups)+1)
 	for row, group := range groups {
 		counts[group+1]++
 		numbers[row] = counts[group+1]
@@ -133,7 +142,7 @@ func (numbering) cells(e *Expr, _ *report.Series, groups []int) (*data.Column, f
 
 // previous returns, for each row, the one of its group that stands n earlier, or -1.
 func previous(groups []int, n int) []int {
-	earlier, seen := make([]int, len(groups)), make([][]int, len(groups)+1)
+	earlier, seen := work.Make[int](len(groups)), work.Make[[]int](groupsIn(groups)+1)
 	for row, group := range groups {
 		rows := seen[group+1]
 		earlier[row] = -1
@@ -164,7 +173,7 @@ func (totalling) order() Order { return ByPrecedent }
 
 func (totalling) cells(e *Expr, of *report.Series, groups []int) (*data.Column, func(int) report.Formula) {
 	totals, before := slices.Repeat([]float64{math.NaN()}, len(groups)), make([]float64, len(groups))
-	sums := make([]compute.Running, len(groups)+1)
+	sums := make([]compute.Running, groupsIn(groups)+1)
 	for row, x := range of.Column.Numbers {
 		sum := &sums[groups[row]+1]
 		before[row] = sum.Total()
@@ -193,7 +202,13 @@ type ranking struct {
 
 func (r ranking) learn(of []*report.Series, by *Grouping) window {
 	r.among = of[0]
-	r.sorted = Each(by.members(), func(rows []int) compute.Sorted { return compute.Sort(r.among.Column, rows) })
+	members := by.members()
+	r.sorted = make([]compute.Sorted, len(members))
+	compute.InGroups(members, r.among.Column.Len(), func(lo, hi int) {
+		for g := lo; g < hi; g++ {
+			r.sorted[g] = compute.Sort(r.among.Column, members[g])
+		}
+	})
 	return r
 }
 
@@ -209,13 +224,16 @@ func (r ranking) counts(group int, x float64) (ahead, same float64) {
 }
 
 func (r ranking) cells(e *Expr, of *report.Series, groups []int) (*data.Column, func(int) report.Formula) {
+	const rowsPerTask = 1 << 12
 	ranks := slices.Repeat([]float64{math.NaN()}, len(groups))
-	for row, x := range of.Column.Numbers {
-		if !math.IsNaN(x) && groups[row] >= 0 {
-			ahead, same := r.counts(groups[row], x)
-			ranks[row] = ahead + (same+1)/2
+	work.Pass(len(of.Column.Numbers), rowsPerTask, func(lo, hi int) {
+		for row := lo; row < hi; row++ {
+			if x := of.Column.Numbers[row]; !math.IsNaN(x) && groups[row] >= 0 {
+				ahead, same := r.counts(groups[row], x)
+				ranks[row] = ahead + (same+1)/2
+			}
 		}
-	}
+	})
 	precedes, aheadName := compute.Lt, countLower
 	if r.descending {
 		precedes, aheadName = compute.Gt, countHigher

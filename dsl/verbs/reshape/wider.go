@@ -50,15 +50,20 @@ func pivotWider(c *eval.Call) (value.Value, error) {
 	if i := slices.IndexFunc(w.by, func(name string) bool { return slices.Contains(spread, name) }); i >= 0 {
 		return nil, c.At("by", widerKeyTwice.Err(words.Raw(w.by[i])))
 	}
-	cases, across := t.ListedBy(w.by...), t.Levels(w.names)
-	if width := len(w.by) + len(across.Members)*len(w.values); !data.Fits(len(cases.Members), width) {
+	if t.Rows == 0 && len(w.by) == 0 {
+		return nil, widerNoColumns.Err(words.Raw(w.names))
+	}
+	cases := t.ListedBy(w.by...)
+	_, places := data.Groups(t.Rows, t.Column(w.names))
+	if width := len(w.by) + places*len(w.values); !data.Fits(len(cases.Members), width) {
 		return nil, value.TooLarge(len(cases.Members), width)
 	}
+	across := t.Levels(w.names)
 	w.members, w.place = cases.Members, across.Group
 	if t.Rows == 0 {
 		w.members = nil
 	}
-	if err := w.checkRepeats(t, len(across.Members)); err != nil {
+	if err := w.checkRepeats(t, places); err != nil {
 		return nil, err
 	}
 	w.nameColumns(t.Column(w.names).Take(across.Firsts()), c.Text("prefix"))
@@ -153,6 +158,7 @@ var (
 	widerTitle   = words.Say("Turning rows into columns", "Pengubahan baris menjadi kolom")
 	widerAccount = words.Say("The {0} {0|row|rows} become {1}, one for each case. Each of the {3} values of {2} becomes a column of {4}. {5} {5|cell has|cells have} no row to fill {5|it|them}.",
 		"Sebanyak {0} baris menjadi {1} baris, satu untuk tiap kasus. Masing-masing dari {3} nilai {2} menjadi kolom berisi {4}. Ada {5} sel yang tidak memiliki baris pengisi.")
+	widerNoColumns  = words.Say("the table has no rows, so {0} has no values to make columns of", "tabel tidak memiliki baris, sehingga tidak ada nilai {0} untuk dijadikan kolom")
 	widerKeyTwice   = words.Say("{0} cannot both tell the cases apart and make the new columns", "{0} tidak dapat menjadi pembeda kasus sekaligus pembentuk kolom baru")
 	widerRepeats    = words.Say("rows {0} and {1} would fill the same cell ({2})", "baris {0} dan {1} akan mengisi sel yang sama ({2})")
 	widerRepeatsFix = words.Say("Make one value of them first, as with max, mean or sum: {0}", "Jadikan satu nilai terlebih dahulu, misalnya dengan max, mean, atau sum: {0}")

@@ -20,7 +20,8 @@ func alphabetical(labels []string) []int {
 	work.Pass(len(labels), labelsPerTask, func(lo, hi int) {
 		collator, buffer := collate.New(language.Und, collate.Numeric), &collate.Buffer{}
 		for i := lo; i < hi; i++ {
-			keys[i] = collator.KeyFromString(buffer, labels[i])
+			keys[i] = bytes.Clone(collator.KeyFromString(buffer, labels[i]))
+			buffer.Reset()
 		}
 	})
 	order := data.Sequence(len(labels))
@@ -46,7 +47,9 @@ func sortKeys(keys [][]byte, order []int, agreed int, next []float64) {
 		}
 		next[i] = float64(number)
 	}
-	copy(order, compute.SortedBy(next, order))
+	if slices.ContainsFunc(order, func(i int) bool { return next[i] != next[order[0]] }) {
+		copy(order, compute.SortedBy(next, order))
+	}
 	for lo, hi := 0, 0; lo < len(order); lo = hi {
 		for hi < len(order) && next[order[hi]] == next[order[lo]] {
 			hi++
