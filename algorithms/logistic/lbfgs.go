@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"hitung/algorithms/linear"
 	"hitung/data"
 	"hitung/data/work"
 )
@@ -45,7 +46,7 @@ func (s sparse) dot(with []float64) (sum float64) {
 	return sum
 }
 
-func (m *Model) isDense(t Term) bool { return 2*t.nonZero > m.Rows }
+func (m *Model) isDense(t linear.Term) bool { return 2*t.NonZero > m.Rows }
 
 // sparseTerms measures every term.
 func (m *Model) sparseTerms(ctx context.Context, rulers []ruler) ([]sparse, error) {
@@ -60,21 +61,21 @@ func (m *Model) sparseTerms(ctx context.Context, rulers []ruler) ([]sparse, erro
 			return nil, ctx.Err()
 		case m.isDense(t):
 			terms[j].numbers = make([]float64, m.Rows)
-			m.measure(terms[j].numbers, t, rulers[j], 0)
+			m.measure(terms[j].numbers, t, rulers[j])
 		case t.Label != data.NoLabel:
-			terms[j] = sparse{byLabel[t.Label], slices.Repeat([]float64{1 / rulers[j].unit}, t.nonZero)}
+			terms[j] = sparse{byLabel[t.Label], slices.Repeat([]float64{1 / rulers[j].unit}, t.NonZero)}
 		default:
-			m.measure(all, t, rulers[j], 0)
-			terms[j] = nonZero(all, t.nonZero)
+			m.measure(all, t, rulers[j])
+			terms[j] = nonZero(all, t.NonZero)
 		}
 	}
 	return terms, nil
 }
 
 func (m *Model) rowsByLabel(column int) [][]int32 {
-	rows := make([][]int32, len(m.features[column].Labels))
-	for row, code := range m.features[column].Codes {
-		code = m.Columns[column].label(code)
+	rows := make([][]int32, len(m.Features[column].Labels))
+	for row, code := range m.Features[column].Codes {
+		code = m.Columns[column].Label(code)
 		rows[code] = append(rows[code], int32(row))
 	}
 	return rows
@@ -92,7 +93,7 @@ func nonZero(all []float64, count int) sparse {
 
 func (m *Model) fitLBFGS(ctx context.Context) error {
 	ctx, meter := work.Begin(ctx, freeIterations)
-	rulers := m.rulers(m.isDense)
+	rulers := m.rulers()
 	terms, err := m.sparseTerms(ctx, rulers)
 	if err != nil {
 		return err

@@ -13,6 +13,7 @@ import (
 
 	"gonum.org/v1/gonum/mathext"
 
+	"hitung/algorithms/linear"
 	"hitung/data"
 	"hitung/data/work"
 )
@@ -51,12 +52,9 @@ type Iteration struct {
 type Model struct {
 	Classes []int32 // the codes of the classes that have rows, the reference first
 	Counts  []int   // of their rows
-	Rows    int     // that have a class
 	Penalty float64
 
-	Columns []Coding
-	Terms   []Term      // the constant first
-	Dropped []Redundant // terms that would add nothing to those before them
+	*linear.Design // of the rows that have a class
 
 	// B has a coefficient for each term, for one logit after another. SE is nil under a penalty or L-BFGS.
 	B, SE []float64
@@ -64,28 +62,28 @@ type Model struct {
 	Newton    bool
 	History   []Iteration // from the start, at which all coefficients are 0
 	Outcome   Outcome
-	Unbounded []Term // under separation, those whose coefficients were still growing
+	Unbounded []linear.Term // under separation, those whose coefficients were still growing
 
-	features []*data.Column
-	answers  []int32 // each row's place in Classes
+	answers []int32 // each row's place in Classes
 }
 
 // Fit learns a model from the rows whose class is one of the given ones, of which there are at least two.
 func Fit(ctx context.Context, features []*data.Column, target *data.Column, classes []int32, penalty float64) (*Model, error) {
-	m := &Model{Classes: classes, Counts: make([]int, len(classes)), Penalty: penalty, features: features}
+	m := &Model{Classes: classes, Counts: make([]int, len(classes)), Penalty: penalty}
 	for _, code := range target.Codes {
 		if class := slices.Index(classes, code); class >= 0 {
 			m.answers = append(m.answers, int32(class))
 			m.Counts[class]++
 		}
 	}
-	m.Rows = len(m.answers)
-	if m.Rows < target.Len() {
-		m.features = data.NewTable(features...).Take(slices.DeleteFunc(data.Sequence(target.Len()), target.IsMissing)).Columns
+	if len(m.answers) < target.Len() {
+		features = data.NewTable(features...).Take(slices.DeleteFunc(data.Sequence(target.Len()), target.IsMissing)).Columns
 	}
-	if err := m.code(ctx); err != nil {
+	design, err := linear.Code(ctx, features)
+	if err != nil {
 		return nil, err
 	}
+	m.Design = design
 	if m.size() > MaxCoefficients {
 		return nil, ErrTooMany
 	}
@@ -125,26 +123,7 @@ func (m *Model) Omnibus() (df int, p float64) {
 func (m *Model) Scores(ctx context.Context, b []float64, columns []*data.Column) ([][]float64, error) {
 	z := make([][]float64, m.Logits())
 	return z, work.Each(ctx, len(z), func(logit int) error {
-		own := b[logit*len(m.Terms):]
-		z[logit] = slices.Repeat(own[:1], columns[0].Len())
-		for j := 1; j < len(m.Terms) && ctx.Err() == nil; {
-			column := m.Terms[j].Column
-			c, coding := columns[column], m.Columns[column]
-			if m.Terms[j].Label == data.NoLabel {
-				for row, x := range c.Numbers {
-					z[logit][row] += float64(own[j] * coding.number(x))
-				}
-				j++
-				continue
-			}
-			byLabel := make([]float64, len(c.Labels))
-			for ; j < len(m.Terms) && m.Terms[j].Column == column; j++ {
-				byLabel[m.Terms[j].Label] = own[j]
-			}
-			for row, code := range c.Codes {
-				z[logit][row] += byLabel[coding.label(code)]
-			}
-		}
+		z[logit] = m.Combine(ctx, b[logit*len(m.Terms):], columns)
 		if slices.ContainsFunc(z[logit], func(z float64) bool { return !(math.Abs(z) < math.MaxFloat64) }) {
 			return ErrOverflow
 		}

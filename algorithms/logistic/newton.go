@@ -5,8 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
+	"hitung/algorithms/linear"
 	"hitung/data/work"
 )
 
@@ -26,14 +25,8 @@ func (m *Model) suitsNewton() bool {
 	return size <= newtonCoefficients && float64(m.Rows)*size*size <= newtonCost
 }
 
-// A pivot is taken for 0 below these shares of its diagonal entry: the first in telling whether a term
-// follows from others, and the second in a step, where rounding is all that is left.
-const (
-	collinear = 1e-10
-	vanished  = 1e-14
-)
-
-func always(Term) bool { return true }
+// vanished is the share of its diagonal entry below which a pivot is only rounding.
+const vanished = 1e-14
 
 func (m *Model) fitNewton(ctx context.Context) error {
 	const usualIterations = 8
@@ -42,17 +35,18 @@ func (m *Model) fitNewton(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	rulers := m.rulers(always)
-	evaluate := func(b []float64) (*point, error) { return m.evaluate(ctx, b, rulers) }
+	origins := m.Origins()
+	rulers := shifted(origins)
+	evaluate := func(b []float64) (*point, error) { return m.evaluate(ctx, b, origins) }
 	// A step promises to lower the deviance by its gain. Near a maximum each gain is about
 	// the square of the last; if there is no maximum, it is a steady share of it.
 	const settled, steadyShare = 1e-10, 0.05
 	enough, lastGain := settled*float64(max(100, m.Rows)), math.Inf(1)
 	m.History, m.Outcome = []Iteration{{B: at.b, Deviance: 2 * at.misfit}}, Unfinished
 	for m.Outcome == Unfinished && len(m.History) <= newtonIterations {
-		root := factor(at.information, m.size(), m.size(), vanished)
-		step := root.solve(at.gradient)
-		gain := floats.Dot(step, at.gradient)
+		root := linear.Factor(at.information, m.size(), m.size(), vanished)
+		step := root.Solve(at.gradient)
+		gain := linear.Dot(step, at.gradient)
 		next, length, err := advance(at, step, evaluate)
 		if err != nil {
 			return err
@@ -60,7 +54,7 @@ func (m *Model) fitNewton(ctx context.Context) error {
 		at, m.History = next, append(m.History, Iteration{unruled(next.b, rulers), 2 * next.misfit, length})
 		switch {
 		case gain > enough && length > 0:
-		case m.Penalty == 0 && (gain > steadyShare*lastGain || root.singular() || at.separates()):
+		case m.Penalty == 0 && (gain > steadyShare*lastGain || root.Singular() || at.separates()):
 			m.noteSeparation(at, step)
 		default:
 			m.Outcome = Converged
@@ -79,32 +73,15 @@ func (m *Model) fitNewton(ctx context.Context) error {
 
 // start drops the terms that follow from earlier ones, and returns the point at which all coefficients are 0.
 func (m *Model) start(ctx context.Context) (*point, error) {
-	at, err := m.evaluate(ctx, make([]float64, m.size()), m.rulers(always))
+	at, err := m.evaluate(ctx, make([]float64, m.size()), m.Origins())
 	if err != nil {
 		return nil, err
 	}
 	// All rows weigh the same here, so the first logit's part of the information is a multiple of X′X.
-	root := factor(at.information, m.size(), len(m.Terms), collinear)
-	if !root.singular() {
+	if terms := len(m.Terms); len(m.Reduce(at.information, m.size())) == terms {
 		return at, nil
 	}
-	const negligible = 1e-6
-	var kept []Term
-	for j, t := range m.Terms {
-		if root[j][j] > 0 {
-			kept = append(kept, t)
-			continue
-		}
-		redundant := Redundant{Term: t}
-		for i, multiple := range root[:j].back(slices.Clone(root[j][:j])) {
-			if i > 0 && math.Abs(multiple) > negligible {
-				redundant.Of = append(redundant.Of, m.Terms[i])
-			}
-		}
-		m.Dropped = append(m.Dropped, redundant)
-	}
-	m.Terms = kept
-	return m.evaluate(ctx, make([]float64, m.size()), m.rulers(always))
+	return m.evaluate(ctx, make([]float64, m.size()), m.Origins())
 }
 
 func (m *Model) noteSeparation(at *point, step []float64) {
@@ -113,13 +90,15 @@ func (m *Model) noteSeparation(at *point, step []float64) {
 		m.Outcome = Separated
 	}
 	const stillMoving = 1e-3 // of the longest move
-	longest := floats.Norm(step, math.Inf(1))
-	for j, t := range m.Terms[1:] {
-		for own := range slices.Chunk(step, len(m.Terms)) {
-			if math.Abs(own[j+1]) > stillMoving*longest {
-				m.Unbounded = append(m.Unbounded, t)
-				break
-			}
+	moves := make([]float64, len(m.Terms))
+	for i, move := range step {
+		j := i % len(moves)
+		moves[j] = max(moves[j], math.Abs(move)*m.Terms[j].SD)
+	}
+	longest := slices.Max(moves)
+	for j, t := range m.Terms {
+		if moves[j] > stillMoving*longest {
+			m.Unbounded = append(m.Unbounded, t)
 		}
 	}
 }
@@ -127,14 +106,14 @@ func (m *Model) noteSeparation(at *point, step []float64) {
 // inverse returns that of a point's information, for the terms as they are. It is all NaN if there is none.
 func (m *Model) inverse(at *point, rulers []ruler) [][]float64 {
 	size := m.size()
-	root, half, whole := factor(at.information, size, size, vanished), make([][]float64, size), make([][]float64, size)
+	root, half, whole := linear.Factor(at.information, size, size, vanished), make([][]float64, size), make([][]float64, size)
 	for i := range half {
 		unit := make([]float64, size)
 		unit[i] = 1
-		if root.singular() {
+		if root.Singular() {
 			unit[i] = math.NaN()
 		}
-		half[i] = unruled(root.solve(unit), rulers)
+		half[i] = unruled(root.Solve(unit), rulers)
 	}
 	for i := range whole {
 		column := make([]float64, size)
@@ -154,7 +133,7 @@ type Slope struct {
 
 // SlopeAt returns the sums at the coefficients b.
 func (m *Model) SlopeAt(ctx context.Context, b []float64) (Slope, error) {
-	plain, err := m.evaluate(ctx, b, slices.Repeat([]ruler{{0, 1}}, len(m.Terms)))
+	plain, err := m.evaluate(ctx, b, make([]float64, len(m.Terms)))
 	if err != nil {
 		return Slope{}, err
 	}
@@ -164,14 +143,13 @@ func (m *Model) SlopeAt(ctx context.Context, b []float64) (Slope, error) {
 			s.Information[j][i] = row[j]
 		}
 	}
-	rulers, ruled := m.rulers(always), slices.Clone(b)
+	rulers, ruled := shifted(m.Origins()), slices.Clone(b)
 	for own := range slices.Chunk(ruled, len(rulers)) {
 		for j := 1; j < len(own); j++ {
 			own[0] += float64(own[j] * rulers[j].origin)
-			own[j] *= rulers[j].unit
 		}
 	}
-	at, err := m.evaluate(ctx, ruled, rulers)
+	at, err := m.evaluate(ctx, ruled, m.Origins())
 	if err != nil {
 		return Slope{}, err
 	}
@@ -179,68 +157,42 @@ func (m *Model) SlopeAt(ctx context.Context, b []float64) (Slope, error) {
 	return s, nil
 }
 
-// The rows are summed in a few shares, each a block at a time so that the block's terms stay in the cache.
-const (
-	mostShares = 16
-	blockRows  = 256
-)
-
-// evaluate returns the point at b, with its information.
-func (m *Model) evaluate(ctx context.Context, b []float64, rulers []ruler) (*point, error) {
-	shares := make([]*point, min(mostShares, 1+m.Rows/(mostShares*blockRows)))
-	err := work.Each(ctx, len(shares), func(i int) error {
-		shares[i] = &point{b: b, gradient: make([]float64, len(b)), information: make([]float64, len(b)*len(b))}
-		x, p, spare := grid(len(m.Terms), blockRows), grid(m.Logits(), blockRows), grid(2, blockRows)
-		for from, to := i*m.Rows/len(shares), (i+1)*m.Rows/len(shares); from < to && ctx.Err() == nil; from += blockRows {
-			rows := min(blockRows, to-from)
-			for j, t := range m.Terms {
-				m.measure(x[j][:rows], t, rulers[j], from)
-			}
-			shares[i].add(cut(x, rows), cut(p, rows), cut(spare, rows), m.answers[from:from+rows])
+// evaluate returns the point at b, with its information, for the terms measured from some origins.
+func (m *Model) evaluate(ctx context.Context, b, origins []float64) (*point, error) {
+	logits, terms := m.Logits(), len(m.Terms)
+	// The sums are the misfit, a gradient for each logit, and the information about each pair of logits.
+	shape := linear.Shape{Numbers: 1, Vectors: logits, Matrices: logits * (logits + 1) / 2, Spare: logits + 1}
+	sums, err := m.Scan(ctx, origins, shape, func(block *linear.Block) {
+		p, factors, answers := block.Spare[1:], block.Spare[0], m.answers[block.From:block.To]
+		for logit := range p {
+			block.Combine(p[logit], b[logit*terms:][:terms])
 		}
-		return nil
+		block.Numbers[0] += judge(p, answers)
+		for a := range p {
+			residuals(factors, p[a], answers, a)
+			block.AddVector(a, factors)
+			for b := range a + 1 {
+				for row := range factors {
+					factors[row] = Weight(p[a][row], p[b][row], a == b)
+				}
+				block.AddMatrix(a*(a+1)/2+b, factors)
+			}
+		}
 	})
 	if err != nil {
 		return nil, err
 	}
-	at := shares[0]
-	for _, share := range shares[1:] {
-		at.misfit += share.misfit
-		floats.Add(at.gradient, share.gradient)
-		floats.Add(at.information, share.information)
+	at := &point{b: b, misfit: sums.Numbers[0], information: make([]float64, len(b)*len(b))}
+	for a := range logits {
+		at.gradient = append(at.gradient, sums.Vector(a)...)
+		for other := range a + 1 {
+			for j, row := range sums.Matrix(a*(a+1)/2 + other) {
+				copy(at.information[(a*terms+j)*len(b)+other*terms:], row)
+			}
+		}
 	}
-	m.penalize(at, rulers)
+	m.penalize(at, shifted(origins))
 	return at, nil
-}
-
-// add takes in a block of rows, whose terms are x. p and spare are room to work in.
-func (at *point) add(x, p, spare [][]float64, answers []int32) {
-	terms, factors, weighted := len(x), spare[0], spare[1]
-	for logit := range p {
-		clear(p[logit])
-		for j := range x {
-			floats.AddScaled(p[logit], at.b[logit*terms+j], x[j])
-		}
-	}
-	at.misfit += judge(p, answers)
-	for a := range p {
-		residuals(factors, p[a], answers, a)
-		for j := range x {
-			at.gradient[a*terms+j] += floats.Dot(factors, x[j])
-		}
-		for b := range a + 1 {
-			for row := range factors {
-				factors[row] = Weight(p[a][row], p[b][row], a == b)
-			}
-			for j := range x {
-				floats.MulTo(weighted, factors, x[j])
-				sums := at.information[(a*terms+j)*len(at.b)+b*terms:]
-				for k := 0; k < terms && (b < a || k <= j); k++ {
-					sums[k] += floats.Dot(weighted, x[k])
-				}
-			}
-		}
-	}
 }
 
 // Weight is what a row weighs in the information about two logits, given its probabilities for them.
@@ -253,12 +205,4 @@ func Weight(p, q float64, same bool) float64 {
 
 func grid(lines, length int) [][]float64 {
 	return slices.Collect(slices.Chunk(make([]float64, lines*length), length))
-}
-
-// cut shortens each line in place.
-func cut(lines [][]float64, length int) [][]float64 {
-	for i := range lines {
-		lines[i] = lines[i][:length]
-	}
-	return lines
 }

@@ -32,8 +32,8 @@ var crossvalFunctions = []*eval.Function{
 			"Menguji model dengan k-fold cross-validation, stratified jika yang diprediksi kelas; model dilatih ulang pada tiap fold. Dengan seed yang sama, fold-nya sama dengan Weka, dan prediksi semua fold digabungkan."),
 		Example: `dataset("iris") | j48(class) | crossval(folds = 10)`,
 		Params:  []eval.Param{model.Param, foldsParam, eval.SeedParam, positiveParam, refitParam},
-		Fields:  fieldNames,
-		Tables:  outlines,
+		Fields:  fieldNames, OtherFields: numberFields,
+		Tables: outlines,
 		Call: func(c *eval.Call) (value.Value, error) {
 			positive, err := positiveClass(c, model.Of(c).Training.Target)
 			if err != nil {

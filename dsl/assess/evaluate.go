@@ -31,6 +31,8 @@ var (
 var fieldNames = slices.Concat([]string{"accuracy", "baseline", "kappa"}, measureFields[:],
 	[]string{"confusion", "per_class", "predictions", "folds", "cautions"})
 
+var numberFields = []string{"mae", "rmse", "mape", "r2"}
+
 var outlines = map[string]string{
 	"confusion":   "actual= ?",
 	"per_class":   "class= cases precision recall specificity f1 roc_area",
@@ -61,9 +63,9 @@ var evaluateFunctions = []*eval.Function{
 			"Menguji model pada data uji: confusion matrix, akurasi beserta baseline, kappa, serta presisi, recall, spesifisitas, F1, dan luas ROC tiap kelas. Model yang memprediksi angka dinilai dengan .mae, .rmse, .mape, dan .r2. Tanpa data uji, yang dinilai adalah data latih, dan hal itu disebutkan."),
 		Example: "parts = dataset(\"iris\") | split(0.8, by = class)\nparts.train | c45(class) | evaluate(parts.test)",
 		Params:  []eval.Param{model.Param, testParam, positiveParam},
-		Fields:  fieldNames,
-		Tables:  outlines,
-		Signs:   map[eval.Sign][]string{eval.Score: {"accuracy", "confusion"}},
+		Fields:  fieldNames, OtherFields: numberFields,
+		Tables: outlines,
+		Signs:  map[eval.Sign][]string{eval.Score: {"accuracy", "confusion"}},
 		Call: func(c *eval.Call) (value.Value, error) {
 			rows, err := testRows(c)
 			if err != nil {

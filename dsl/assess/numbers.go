@@ -159,9 +159,8 @@ func (m *numberCard) cautions() (cautions []words.Text) {
 
 func (m *numberCard) plot() []report.Figure {
 	points := figure.Points{X: m.actual.Column.Numbers, Y: m.predicted.Column.Numbers}
-	return []report.Figure{{Caption: predictedAgainstActual, Picture: figure.Scatter{
-		X: figure.Axis{Title: actualHeading}, Y: figure.Axis{Title: words.Predicted}, Groups: []figure.Points{points},
-	}}}
+	chart := figure.Agreement(figure.Axis{Title: actualHeading}, figure.Axis{Title: words.Predicted}, points)
+	return []report.Figure{{Caption: predictedAgainstActual, Picture: chart}}
 }
 
 var (

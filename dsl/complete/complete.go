@@ -221,7 +221,7 @@ func (o *offers) fields(prefix string, of *syntax.Node) {
 	if record, ok := o.value(of).(value.Record); ok {
 		names = value.FieldNames(record.Fields())
 	} else if f := o.function(of); f != nil {
-		names = f.Fields
+		names = slices.Concat(f.Fields, f.OtherFields)
 	}
 	for _, name := range names {
 		switch {

@@ -71,6 +71,8 @@ type Function struct {
 
 	// Fields names the fields of the result, for help and completion.
 	Fields []string
+	// OtherFields are those that it has in place of some of them for other arguments, as for a model of numbers.
+	OtherFields []string
 
 	// Tables outlines the tables that take a fitted model to make, for completion:
 	// by field, or under "" for the result itself. An outline lists columns, in which

@@ -61,7 +61,7 @@ func (t *Training) weigh() (*Training, error) {
 			count = min(count, usualWords, max(1, usualWeights/t.Table.Rows/len(t.Texts)))
 		}
 		if columns := len(w.Features) + count; !data.Fits(t.Table.Rows, columns) {
-			return nil, value.TooLarge(t.Table.Rows, columns).Hint(fewerWords)
+			return nil, value.TooLarge(t.Table.Rows, columns).Hint(FewerWords)
 		}
 		text := weighing{Corpus: corpus, terms: corpus.Shown(count)}
 		text.names = data.At(corpus.Terms, text.terms)
@@ -104,7 +104,7 @@ func (t *Training) Query(ctx context.Context, rows *value.Table) (*value.Query, 
 			return nil, err
 		}
 		if columns := len(q.Features) + len(w.terms); !data.Fits(rows.Rows, columns) {
-			return nil, value.TooLarge(rows.Rows, columns).Hint(fewerWords)
+			return nil, value.TooLarge(rows.Rows, columns).Hint(FewerWords)
 		}
 		for _, s := range documents.Columns(w.terms, w.names) {
 			q.Features, q.Given = append(q.Features, s.Column), append(q.Given, s)
@@ -181,7 +181,8 @@ func (t *Training) rowWeights(ctx context.Context, q *value.Query, rows []int) (
 }
 
 var (
-	fewerWords    = words.Say("Keep fewer words, as in tokenize(..., max_words = 500).", "Pakai lebih sedikit kata, misalnya tokenize(..., max_words = 500).")
+	// FewerWords is the hint when a text gives too many columns.
+	FewerWords    = words.Say("Keep fewer words, as in tokenize(..., max_words = 500).", "Pakai lebih sedikit kata, misalnya tokenize(..., max_words = 500).")
 	chooseWords   = words.Say("To choose how many, add max_words = ... to tokenize.", "Untuk menentukan jumlahnya, tambahkan max_words = ... pada tokenize.")
 	textAsLabels  = words.Say("Each whole text in {0} is taken as a label of its own.", "Tiap teks utuh pada {0} dianggap label tersendiri.")
 	tokenizeFirst = words.Say("To learn from the words of {0}, put this before the model: | tokenize({0})",

@@ -4,10 +4,11 @@ import (
 	"context"
 	"slices"
 
-	"hitung/algorithms/logistic"
+	"hitung/algorithms/linear"
 	"hitung/data"
 	"hitung/data/compute"
 	"hitung/dsl/check"
+	"hitung/dsl/methods/coding"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
 	"hitung/dsl/words"
@@ -33,21 +34,13 @@ func (m *fitted) Answers(ctx context.Context, _ *data.Table) ([]check.Answers, e
 }
 
 // termKey lists the ways of naming the term at a place.
-func (m *fitted) termKey(j int, t logistic.Term) []words.Text {
-	key := working.OneKey(m.title(t), words.Raw(m.name(t)), words.Join("", words.Raw("b"), words.Int(j)), words.Raw(xName(j)))
-	if t.Column < 0 {
-		return append(key, words.Raw("intercept"), words.Raw("(constant)"))
-	}
-	if t.Label != data.NoLabel {
-		c := m.training.Features[t.Column]
-		key = append(key, words.Raw(c.Name+" = "+c.Labels[t.Label]))
-	}
-	return key
+func (m *fitted) termKey(j int, t linear.Term) []words.Text {
+	return append(m.names.Key(t), words.Join("", words.Raw("b"), words.Int(j)), words.Raw(xName(j)))
 }
 
 func (m *fitted) coefficientAnswers() check.Answers {
 	a := check.Answers{
-		Keys: []check.Heading{check.Named(termHeading, "term,atribut,attribute")},
+		Keys: []check.Heading{check.Named(coding.Heading, "term,atribut,attribute")},
 		Columns: []check.Heading{
 			check.Named(bHeading, "koefisien,coefficient,beta"), check.Named(seHeading, "std error,galat baku"),
 			check.Named(waldHeading, ""),

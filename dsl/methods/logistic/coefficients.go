@@ -5,9 +5,10 @@ import (
 	"math"
 	"slices"
 
-	"hitung/algorithms/logistic"
+	"hitung/algorithms/linear"
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/dsl/methods/coding"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
 	"hitung/dsl/words"
@@ -16,7 +17,7 @@ import (
 
 // An estimate is one line of the coefficient table.
 type estimate struct {
-	logistic.Term
+	linear.Term
 	logit                int
 	b, se, wald, p, odds *report.Quantity
 }
@@ -63,7 +64,7 @@ func (m *fitted) coefficients() *value.Table {
 	for _, e := range m.estimates() {
 		cells := []working.ResultCell{
 			working.Result("class", words.Class, false, report.Text(m.class(e.logit+1))),
-			working.Result("term", termHeading, false, report.Text(m.name(e.Term))),
+			working.Result("term", coding.Heading, false, report.Text(m.names.Name(e.Term))),
 			working.Result("b", bHeading, false, e.b), working.Result("se", seHeading, false, e.se),
 			working.Result("wald", waldHeading, false, e.wald), working.Result("p", sigHeading, false, e.p),
 			working.Result("exp_b", oddsHeading, false, e.odds),
@@ -93,15 +94,15 @@ func (m *fitted) listed() (lines []estimate) {
 }
 
 func (m *fitted) coefficientTable() *report.Table {
-	t := &report.Table{Caption: coefficientsCaption, Header: []words.Text{termHeading, bHeading, oddsHeading}, Recap: true}
+	t := &report.Table{Caption: coefficientsCaption, Header: []words.Text{coding.Heading, bHeading, oddsHeading}, Recap: true}
 	if m.SE != nil {
-		t.Header = []words.Text{termHeading, bHeading, seHeading, waldHeading, dfHeading, sigHeading, oddsHeading}
+		t.Header = []words.Text{coding.Heading, bHeading, seHeading, waldHeading, dfHeading, sigHeading, oddsHeading}
 	}
 	if !m.binary() {
 		t.Header, t.Stub = slices.Insert(t.Header, 0, words.Text(words.Class)), 1
 	}
 	for _, e := range m.listed() {
-		row := []report.Cell{report.Words(m.title(e.Term)), report.Worth(e.b), report.Worth(e.odds)}
+		row := []report.Cell{report.Words(m.names.Title(e.Term)), report.Worth(e.b), report.Worth(e.odds)}
 		if m.SE != nil {
 			row = slices.Insert(row, 2, report.Worth(e.se), report.Worth(e.wald), report.Worth(report.Int(1)), report.Worth(e.p))
 		}
@@ -112,22 +113,10 @@ func (m *fitted) coefficientTable() *report.Table {
 	}
 	if terms := len(m.Terms) - 1; terms > listedTerms {
 		t.Footer = largestListed.With(words.Int(listedTerms), words.Int(terms))
-	} else if coded := m.dummyColumns(); coded != nil {
-		t.Footer = referencesAre.With(words.All(value.Each(coded, func(j int) words.Text {
-			return m.title(logistic.Term{Column: j, Label: m.Columns[j].Reference})
-		})...))
+	} else {
+		t.Footer = m.names.References(m.Design)
 	}
 	return t
-}
-
-// dummyColumns lists the features that have dummies among the terms.
-func (m *fitted) dummyColumns() (columns []int) {
-	for _, t := range m.Terms {
-		if t.Label != data.NoLabel {
-			columns = append(columns, t.Column)
-		}
-	}
-	return slices.Compact(columns)
 }
 
 // goodness is how well the model fits its training rows.
@@ -201,12 +190,10 @@ const (
 )
 
 var (
-	termHeading         = words.Say("Variable", "Variabel")
 	iterationHeading    = words.Say("Iteration", "Iterasi")
 	coefficientsCaption = words.Say("Variables in the equation", "Variabel dalam Persamaan")
 	fitCaption          = words.Say("Model summary", "Ringkasan Model")
 	historyCaption      = words.Say("Iteration history", "Riwayat Iterasi")
-	referencesAre       = words.Say("Reference labels: {0}.", "Label acuan: {0}.")
 	largestListed       = words.Say("The {0} largest of {1} coefficients. The field .coefficients has them all.",
 		"{0} koefisien terbesar dari {1}. Selengkapnya ada pada .coefficients.")
 )

@@ -7,6 +7,7 @@ import (
 	"hitung/algorithms/logistic"
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/dsl/methods/coding"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
 	"hitung/dsl/words"
@@ -62,7 +63,7 @@ func (d *design) outcomes() []*working.RowColumn {
 		number := func(row int) float64 { return data.Truth(d.training.Target.Codes[row] == d.Classes[logit+1]).Number }
 		return d.column(words.Raw(d.plainOfClass("y", logit)), number, func(row int) report.Formula {
 			is := report.Do(compute.Eq, d.training.TargetSeries.At(row), report.Text(d.class(logit+1)))
-			return onSheet(number(row), report.If(is, report.Int(1), report.Int(0)))
+			return coding.OnSheet(number(row), report.If(is, report.Int(1), report.Int(0)))
 		})
 	})
 }

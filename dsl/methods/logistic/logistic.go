@@ -8,9 +8,11 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"hitung/algorithms/linear"
 	"hitung/algorithms/logistic"
 	"hitung/data"
 	"hitung/dsl/eval"
+	"hitung/dsl/methods/coding"
 	"hitung/dsl/model"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
@@ -42,6 +44,7 @@ var Functions = []*eval.Function{
 type fitted struct {
 	*logistic.Model
 	training *model.Training
+	names    coding.Names
 
 	// Each is made once, so that all working shares its cells in a workbook.
 	estimates func() []estimate
@@ -55,7 +58,7 @@ func fit(ctx context.Context, training *model.Training, o value.Options) (model.
 	if err != nil {
 		return nil, err
 	}
-	m := &fitted{training: training}
+	m := &fitted{training: training, names: coding.Names{Training: training}}
 	m.Model, err = logistic.Fit(ctx, training.Features, training.Target, classes, o.Number("penalty"))
 	if err != nil {
 		return nil, m.worded(err)
@@ -66,7 +69,7 @@ func fit(ctx context.Context, training *model.Training, o value.Options) (model.
 
 // orderClasses lists the classes that have rows, the reference first.
 func orderClasses(target *data.Column, o value.Options) ([]int32, error) {
-	classes, name, positive := logistic.Levels(target), words.Raw(target.Name), o.Text("positive")
+	classes, name, positive := linear.Levels(target), words.Raw(target.Name), o.Text("positive")
 	switch {
 	case len(classes) < 2:
 		return nil, oneClass.Err(name)
@@ -84,7 +87,7 @@ func orderClasses(target *data.Column, o value.Options) ([]int32, error) {
 }
 
 func (m *fitted) worded(err error) error {
-	if column, ok := errors.AsType[logistic.TooLarge](err); ok {
+	if column, ok := errors.AsType[linear.TooLarge](err); ok {
 		return tooLarge.Err(m.training.FeatureSeries[column].Title())
 	}
 	switch {
@@ -101,36 +104,12 @@ func (m *fitted) binary() bool { return m.Logits() == 1 }
 // class returns the label of a class, counted from the reference.
 func (m *fitted) class(i int) string { return m.training.Target.Labels[m.Classes[i]] }
 
-// title names a term for a reader.
-func (m *fitted) title(t logistic.Term) words.Text {
-	if t.Column < 0 {
-		return constant
-	}
-	title := m.training.FeatureSeries[t.Column].Title()
-	if t.Label == data.NoLabel {
-		return title
-	}
-	return words.Join("", title, words.Raw("("+m.training.Features[t.Column].Labels[t.Label]+")"))
-}
-
-// name is a term's key in a table: a dummy is called as the verb dummies calls it.
-func (m *fitted) name(t logistic.Term) string {
-	if t.Column < 0 {
-		return "constant"
-	}
-	c := m.training.Features[t.Column]
-	if t.Label == data.NoLabel {
-		return c.Name
-	}
-	return c.Name + "_" + c.Labels[t.Label]
-}
-
 // qualified names a coefficient's term and, if there are several logits, its class.
 func (m *fitted) qualified(e estimate) words.Text {
 	if m.binary() {
-		return m.title(e.Term)
+		return m.names.Title(e.Term)
 	}
-	return words.Join(" ", m.title(e.Term), words.Bracketed(words.Raw(m.class(e.logit+1))))
+	return words.Join(" ", m.names.Title(e.Term), words.Bracketed(words.Raw(m.class(e.logit+1))))
 }
 
 func (m *fitted) summary() report.Block {
@@ -157,27 +136,12 @@ func (m *fitted) separated() bool {
 
 // cautions says what makes the coefficients less than they seem.
 func (m *fitted) cautions() []report.Block {
-	const named = 5
-	var said []words.Text
-	var constants []logistic.Term
-	for _, d := range m.Dropped {
-		if d.Of == nil {
-			constants = append(constants, d.Term)
-		} else {
-			said = append(said, isCollinear.With(m.title(d.Term), working.FirstFew(d.Of, m.title)))
-		}
-	}
-	if len(said) > named {
-		said = append(said[:named], moreCollinear.With(words.Int(len(said)-named)))
-	}
-	if constants != nil {
-		said = append(said, isConstant.With(working.FirstFew(constants, m.title), words.Int(len(constants))))
-	}
+	said := m.names.Omitted(m.Dropped)
 	switch m.Outcome {
 	case logistic.Separated:
 		said = append(said, words.Join(" ", isSeparated, stillUsable))
 	case logistic.PartlySeparated:
-		said = append(said, words.Join(" ", isPartlySeparated.With(working.FirstFew(m.Unbounded, m.title)), stillUsable))
+		said = append(said, words.Join(" ", isPartlySeparated.With(working.FirstFew(m.Unbounded, m.names.Title)), stillUsable))
 	case logistic.Unfinished:
 		said = append(said, isUnfinished.With(words.Int(len(m.History)-1)))
 	}
@@ -217,7 +181,6 @@ func (m *fitted) Fields() []value.Field {
 
 var (
 	methodName = words.Say("Logistic Regression", "Regresi Logistik")
-	constant   = words.Say("Constant", "Konstanta")
 	modelIs    = words.Say("The logistic regression for {0} is fitted to {1} rows in {2} {2|iteration|iterations}.",
 		"Regresi logistik untuk {0} dibentuk dari {1} data dalam {2} iterasi.")
 	oneAndZero       = words.Say("The class {0} counts as 1, and {1} as 0.", "Kelas {0} bernilai 1 dan kelas {1} bernilai 0.")
@@ -225,11 +188,7 @@ var (
 	penalised        = words.Say("The penalty λ = {0} shrinks the coefficients, so they are not tested.",
 		"Penalti λ = {0} memperkecil koefisien, sehingga koefisien tidak diuji.")
 
-	isCollinear = words.Say("{0} is collinear: it can be worked out from {1}, so it is left out.",
-		"{0} bersifat kolinear: nilainya dapat dihitung dari {1}, sehingga tidak dipakai.")
-	moreCollinear = words.Say("{0} more collinear {0|term is|terms are} left out.", "Sebanyak {0} variabel kolinear lainnya juga tidak dipakai.")
-	isConstant    = words.Say("{0} {1|does|do} not vary, and {1|is|are} left out.", "{0} tidak bervariasi, sehingga tidak dipakai.")
-	isSeparated   = words.Say("The classes separate perfectly, so the coefficients would grow without end.",
+	isSeparated = words.Say("The classes separate perfectly, so the coefficients would grow without end.",
 		"Kelas-kelasnya terpisah sempurna, sehingga koefisien akan terus membesar.")
 	isPartlySeparated = words.Say("Some rows are separated perfectly by {0}, so those coefficients would grow without end.",
 		"Sebagian data terpisah sempurna oleh {0}, sehingga koefisiennya akan terus membesar.")

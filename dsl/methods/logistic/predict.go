@@ -5,9 +5,11 @@ import (
 	"slices"
 	"sync"
 
+	"hitung/algorithms/linear"
 	"hitung/algorithms/logistic"
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/dsl/methods/coding"
 	"hitung/dsl/model"
 	"hitung/dsl/report"
 	"hitung/dsl/report/figure"
@@ -114,7 +116,7 @@ func (m *fitted) ExplainRows(ctx context.Context, q *value.Query, rows []int) ([
 
 // terms shows the number that a row has for each term, and says what stands for a value that it lacks.
 func (f *forecast) terms(row int) (blocks []report.Block) {
-	t := &report.Table{Caption: termsCaption.With(f.query.RowName(row)), Header: []words.Text{termHeading, words.Value, words.Raw("x")}}
+	t := &report.Table{Caption: termsCaption.With(f.query.RowName(row)), Header: []words.Text{coding.Heading, words.Value, words.Raw("x")}}
 	for j, term := range f.Terms {
 		if j == 0 {
 			continue
@@ -124,7 +126,7 @@ func (f *forecast) terms(row int) (blocks []report.Block) {
 			blocks = append(blocks, report.Say(standsIn, given.Title(), f.standIn(term)))
 		}
 		if len(f.Terms) <= writtenTerms || f.x[j].Number(row) != 0 {
-			t.Add(report.Words(f.title(term)), report.Worth(given.At(row)), report.Worth(f.x[j].At(row)))
+			t.Add(report.Words(f.names.Title(term)), report.Worth(given.At(row)), report.Worth(f.x[j].At(row)))
 		}
 	}
 	if len(f.Terms) > writtenTerms {
@@ -133,7 +135,7 @@ func (f *forecast) terms(row int) (blocks []report.Block) {
 	return append(blocks, t)
 }
 
-func (m *fitted) standIn(t logistic.Term) words.Text {
+func (m *fitted) standIn(t linear.Term) words.Text {
 	if t.Label == data.NoLabel {
 		return theMean.With(words.Num(m.Columns[t.Column].Mean))
 	}

@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strconv"
 
+	"hitung/algorithms/linear"
 	"hitung/algorithms/logistic"
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/dsl/methods/coding"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
 	"hitung/dsl/words"
@@ -63,23 +65,14 @@ func (m *fitted) designOf(t *value.Table, columns []*data.Column, given []*repor
 }
 
 // writeTerm returns the formula by which a cell gives a term the number x.
-func (m *fitted) writeTerm(t logistic.Term, cell report.Formula, x float64) report.Formula {
+func (m *fitted) writeTerm(t linear.Term, cell report.Formula, x float64) report.Formula {
 	sheet := report.Do(compute.Coalesce, cell, m.means()[t.Column])
 	if t.Label != data.NoLabel {
 		labels := m.training.Features[t.Column].Labels
 		label := report.Do(compute.Coalesce, report.Do(compute.AsLabel, cell), report.Text(labels[m.Columns[t.Column].Mode]))
 		sheet = report.If(report.Do(compute.Eq, label, report.Text(labels[t.Label])), report.Int(1), report.Int(0))
 	}
-	return onSheet(x, sheet)
-}
-
-// onSheet is x on paper, and a formula in a workbook if that gives x. A worksheet
-// cannot tell labels apart by case, nor know which were never seen.
-func onSheet(x float64, sheet report.Formula) report.Formula {
-	if sheet.Value() != data.Num(x) {
-		return report.Fixed(x)
-	}
-	return report.Twin{Paper: report.Num(x), Sheet: sheet}
+	return coding.OnSheet(x, sheet)
 }
 
 // column makes a number for each row, to the right of those made before.
@@ -188,8 +181,8 @@ func (m *fitted) chanceName(class int) report.Symbol {
 	return report.Symbol{Base: words.Raw("P"), Of: words.Raw(m.class(class))}
 }
 
-func (m *fitted) xHeading(j int, t logistic.Term) words.Text {
-	return words.Join(": ", words.Raw(xName(j)), m.title(t))
+func (m *fitted) xHeading(j int, t linear.Term) words.Text {
+	return words.Join(": ", words.Raw(xName(j)), m.names.Title(t))
 }
 
 func xName(term int) string { return "x" + strconv.Itoa(term) }

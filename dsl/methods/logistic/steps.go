@@ -6,6 +6,7 @@ import (
 
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/dsl/methods/coding"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
 	"hitung/dsl/words"
@@ -19,8 +20,8 @@ func (m *fitted) Steps(ctx context.Context, detail value.Detail) ([]report.Block
 	blocks := []report.Block{working.Title(title, m.training.TargetSeries.Title()), m.summary()}
 	blocks = append(blocks, working.Paragraphs(report.Plain, m.Notes())...)
 	blocks = append(blocks, working.Section(modelHeading), m.generalForm())
-	if m.dummyColumns() != nil {
-		blocks = append(blocks, report.Say(dummiesRule))
+	if m.names.References(m.Design) != nil {
+		blocks = append(blocks, report.Say(coding.DummiesRule))
 	}
 	d := m.designOf(m.training.Table, m.training.Features, m.training.FeatureSeries)
 	if len(m.Terms) <= writtenCoefficients {
@@ -126,7 +127,7 @@ func (m *fitted) coefficientSteps() []report.Block {
 	var significant []words.Text
 	for i, e := range m.estimates() {
 		if i < writtenCoefficients && !e.wald.Result.Missing {
-			lines = append(lines, report.Equation{Of: e.wald, Show: report.Worked, Remark: m.title(e.Term)})
+			lines = append(lines, report.Equation{Of: e.wald, Show: report.Worked, Remark: m.names.Title(e.Term)})
 		}
 		if i < writtenCoefficients && !e.odds.Result.Missing {
 			lines = append(lines, report.Equation{Of: e.odds, Show: report.Worked})
@@ -150,7 +151,7 @@ func (m *fitted) coefficientSteps() []report.Block {
 	for logit := range m.Logits() {
 		own := m.B[logit*len(m.Terms):]
 		terms := value.Each(data.Sequence(len(m.Terms))[1:], func(j int) report.Formula {
-			return report.Mul(report.Num(own[j]), report.Symbol{Base: m.title(m.Terms[j])})
+			return report.Mul(report.Num(own[j]), report.Symbol{Base: m.names.Title(m.Terms[j])})
 		})
 		terms = slices.Insert(terms, 0, report.Formula(report.Num(own[0])))
 		logits = append(logits, report.General(m.ofClass("z", logit), report.Add(terms...)))
@@ -172,9 +173,7 @@ var (
 	fitHeading          = words.Say("How well the model fits", "Kesesuaian Model")
 	exampleHeading      = words.Say("A probability worked out", "Contoh Perhitungan Probabilitas")
 	codedCaption        = words.Say("The training rows as numbers", "Data Latih dalam Bentuk Angka")
-	dummiesRule         = words.Say("Each label but the first of its attribute gets a dummy variable, which is 1 in the rows that have the label and 0 in the others.",
-		"Tiap label, kecuali label pertama atributnya, dijadikan variabel dummy yang bernilai 1 pada data berlabel tersebut dan 0 pada data lainnya.")
-	newtonRule = words.Say("The coefficients are those that make the classes of the training rows most likely. They start at 0 and are improved by the Newton-Raphson method until −2 Log likelihood stops falling. Here y is 1 for a row of the class and 0 for any other, x0 is 1, and the sums run over the rows.",
+	newtonRule          = words.Say("The coefficients are those that make the classes of the training rows most likely. They start at 0 and are improved by the Newton-Raphson method until −2 Log likelihood stops falling. Here y is 1 for a row of the class and 0 for any other, x0 is 1, and the sums run over the rows.",
 		"Koefisien diduga dengan metode maximum likelihood. Nilai awalnya 0, lalu diperbaiki dengan metode Newton-Raphson sampai −2 Log likelihood tidak lagi turun. Nilai y adalah 1 untuk data pada kelas tersebut dan 0 untuk data lainnya, x0 bernilai 1, dan penjumlahan dilakukan atas semua data.")
 	betweenClasses = words.Say("Between the coefficients of two different classes c and d, the weight is w = −P(c) × P(d).",
 		"Di antara koefisien dua kelas berbeda, c dan d, bobotnya adalah w = −P(c) × P(d).")

@@ -36,7 +36,7 @@ type Scatter struct {
 	Labels []Mark // names to write beside points
 	Cross  *Mark  // where two lines cut the chart into quadrants; may be nil
 
-	Borders []Border // drawn under the points, within whose range they must lie
+	Borders []Border // drawn under the points
 	Ringed  Points   // those of the points to draw a ring around
 }
 
@@ -44,6 +44,16 @@ type Scatter struct {
 type Border struct {
 	X0, Y0, X1, Y1 float64
 	Faint          bool
+}
+
+// Agreement sets two measures of the same things against each other, over the line on which they would be equal.
+func Agreement(x, y Axis, points Points) Scatter {
+	across, up, count := extents([]Points{points}, nil)
+	chart := Scatter{X: x, Y: y, Groups: []Points{points}}
+	if low, high := min(across.low, up.low), max(across.high, up.high); count > 0 {
+		chart.Borders = []Border{{X0: low, Y0: low, X1: high, Y1: high}}
+	}
+	return chart
 }
 
 // Lines joins the points of each curve in their order, with its own colour and dashes.
@@ -167,6 +177,10 @@ func (p Scatter) lay(s words.Style) scene {
 	if p.Cross != nil {
 		x.add(p.Cross.X)
 		y.add(p.Cross.Y)
+	}
+	for _, b := range p.Borders {
+		x.add(b.X0, b.X1)
+		y.add(b.Y0, b.Y1)
 	}
 	radius := vg.Length(2.8)
 	if points > 300 {
