@@ -3,6 +3,7 @@ package tree
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"hitung/data"
@@ -24,6 +25,28 @@ func (g *Grouping) side(code int32) int {
 	return Missing
 }
 
+// sides replaces codes, of a column with so many labels, with their sides.
+func (g *Grouping) sides(codes []int32, labels int, sc *scratch) {
+	if labels > 8*len(codes) {
+		for i, code := range codes {
+			codes[i] = int32(g.side(code))
+		}
+		return
+	}
+	table := sized(&sc.places, labels+1) // by code, after one for a missing value
+	for i := range table {
+		table[i] = Missing
+	}
+	for side := range g {
+		for _, code := range g[side] {
+			table[code+1] = int32(side)
+		}
+	}
+	for i, code := range codes {
+		codes[i] = table[code+1]
+	}
+}
+
 // Gini returns 1 - Σ p² over the shares p of the node's classes, or 0 if it has no cases.
 func (n *Node) Gini() float64 {
 	gini := 0.0
@@ -41,47 +64,92 @@ func (o Options) Impurity(n *Node) float64 {
 	return n.Entropy()
 }
 
-// giniCases sweeps cases of any weight for the Gini index. A set of class weights c
-// has the impurity Σc - Σc²/Σc, so moving a case changes one square on each side.
-func (w *sweep) giniCases(n *Node, s sample, sum *sums, parts []partSides, visit cutVisitor) {
-	var left, leftSquares, rightSquares float64
+// A giniCut is the cut after one case. A set of class weights c has the impurity Σc - Σc²/Σc.
+type giniCut struct {
+	left   float64
+	purity float64 // Σc²/Σc, added over both sides; 0 if the next case has the same value
+}
+
+// giniCases sweeps cases of any weight for the Gini index. It scores every cut first, as
+// whether one beats those before it cannot be guessed, and then compares those near the highest.
+func (w *sweep) giniCases(n *Node, s *sample, sum *sums, parts []partSides, sc *scratch, visit cutVisitor) {
+	squares := 0.0
 	for _, c := range n.Classes {
-		rightSquares += parts[c.Class].total * parts[c.Class].total
+		squares += parts[c.Class].total * parts[c.Class].total
 	}
-	whole := rightSquares / sum.known
+	whole := squares / sum.known
 	sum.impurity = sum.known - whole
-	entries, known, least, crowd := w.entries, sum.known, w.least, w.crowd
-	cuts, bar := uint32(0), w.bar+whole
-	for i, e := range entries[:len(entries)-1] {
-		weight, p := s.weight(e.id()), &parts[e.class()]
-		before := p.left
-		leftSquares += weight * (2*before + weight)
-		rightSquares -= weight * (2*(p.total-before) - weight)
-		p.left = before + weight
-		left += weight
-		right := known - left
-		if right < least {
-			break
+	cuts := sized(&sc.giniCuts, len(w.entries)-1)
+	scoreCuts(cuts, w.entries, s.weights, parts, sum.known, squares)
+
+	// A cut needs enough weight on each side, and values that are far enough apart.
+	for i := 0; i < len(cuts) && cuts[i].left < w.least; i++ {
+		cuts[i].purity = 0
+	}
+	for len(cuts) > 0 && sum.known-cuts[len(cuts)-1].left < w.least {
+		cuts = cuts[:len(cuts)-1]
+	}
+	for i := 0; w.crowd > 0 && i < len(cuts); i++ {
+		if w.crowded(w.entries[i].rank(), w.entries[i+1].rank()) {
+			cuts[i].purity = 0
 		}
-		a, b := e.rank(), entries[i+1].rank()
-		if left < least || b-a-1 < crowd && w.crowded(a, b) {
+	}
+	highest, count := highestPurity(cuts)
+	w.cuts = count
+
+	// Ties can chain down from the highest by one tolerance for each cut. What lies below that has no say.
+	floor := highest - float64(count+1)*max((highest-whole)*data.Tolerance, noise*w.total)*2
+	if visit != nil || floor < 0 {
+		floor = 0
+	}
+	for i, c := range cuts {
+		if c.purity <= floor {
 			continue
 		}
-		cuts += (a - b) >> 31 // 1 if the values differ, without a branch to guess
-		squares := leftSquares*right + rightSquares*left
-		if visit == nil && squares < bar*left*right || a == b {
-			continue
-		}
-		sum.saved = squares/(left*right) - whole
+		sum.saved = c.purity - whole
 		if sum.saved > w.bar {
-			w.take(i, left, sum.saved)
-			bar = w.bar + whole
+			w.take(i, c.left, sum.saved)
 		}
 		if visit != nil {
 			visit(i, *sum)
 		}
 	}
-	w.cuts = int(cuts)
+}
+
+// scoreCuts moves the entries to the left in turn, which changes one square on each side.
+//
+//go:noinline
+func scoreCuts(cuts []giniCut, entries []entry, weights []float64, parts []partSides, known, rightSquares float64) {
+	var left, leftSquares float64
+	e, later := entries[0], entries[1:][:len(cuts)]
+	for i, next := range later {
+		weight, p := 1.0, &parts[e.class()]
+		if weights != nil {
+			weight = weights[e.id()]
+		}
+		before := p.left
+		p.left = before + weight
+		leftSquares += weight * (2*before + weight)
+		rightSquares -= weight * (2*(p.total-before) - weight)
+		left += weight
+		right := known - left
+		purity := math.Float64bits((leftSquares*right + rightSquares*left) / (left * right))
+		differ := uint64(int64(e>>rankShift-next>>rankShift) >> 63) // all ones or none
+		cuts[i], e = giniCut{left, math.Float64frombits(purity & differ)}, next
+	}
+}
+
+// highestPurity returns the highest purity and how many are above 0. Such numbers compare as their bits do, without a branch.
+//
+//go:noinline
+func highestPurity(cuts []giniCut) (highest float64, count int) {
+	var most int64
+	for i := range cuts {
+		bits := int64(math.Float64bits(cuts[i].purity))
+		most = max(most, bits)
+		count += int(uint64(-bits) >> 63)
+	}
+	return math.Float64frombits(uint64(most)), count
 }
 
 // AllGroupings is the most labels at a node of which every grouping is tried: 127 of them.
@@ -97,7 +165,7 @@ type labelCases struct {
 }
 
 // labelsAt counts the classes of each label among the entries.
-func labelsAt(entries []entry, n *Node, s sample, sc *scratch) []labelCases {
+func labelsAt(entries []entry, n *Node, s *sample, sc *scratch) []labelCases {
 	labels, cells := sc.labels[:0], sized(&sc.labelCells, len(entries))[:0]
 	for i, e := range entries {
 		sc.add(int32(e.class()), s.weight(e.id()))
@@ -113,35 +181,45 @@ func labelsAt(entries []entry, n *Node, s sample, sc *scratch) []labelCases {
 		sc.present = sc.present[:0]
 		labels = append(labels, labelCases{int32(e.rank()), cells[from:], majority / weight})
 	}
+	for i := 0; len(labels) > AllGroupings && i < len(labels); i++ {
+		labels[i].share = data.Round(labels[i].share, 9)
+	}
 	sc.labels = labels
 	return labels
 }
 
-// groupings calls try with the number of each way to divide the labels, and with its left side weighed in parts.
-func groupings(labels []labelCases, n *Node, parts []partSides, try func(way int)) {
-	moveLeft := func(l labelCases) {
+// groupings calls try with the number of each way to divide the labels, and with the weights of the node's classes on its left.
+func groupings(labels []labelCases, n *Node, sc *scratch, try func(way int, left []float64)) {
+	k, places := len(n.Classes), sized(&sc.places, len(sc.weights))
+	for i, c := range n.Classes {
+		places[c.Class] = int32(i)
+	}
+	moveLeft := func(left []float64, l *labelCases) {
 		for _, c := range l.classes {
-			parts[c.Class].left += c.Weight
+			left[places[c.Class]] += c.Weight
 		}
 	}
 	if len(labels) > AllGroupings {
-		slices.SortStableFunc(labels, func(a, b labelCases) int { return cmp.Compare(data.Round(a.share, 9), data.Round(b.share, 9)) })
-		for way, l := range labels[:len(labels)-1] {
-			moveLeft(l)
-			try(way)
+		slices.SortStableFunc(labels, func(a, b labelCases) int { return cmp.Compare(a.share, b.share) })
+		left := sized(&sc.shares, k)
+		clear(left)
+		for way := range labels[:len(labels)-1] {
+			moveLeft(left, &labels[way])
+			try(way, left)
 		}
 		return
 	}
-	for way := range 1<<(len(labels)-1) - 1 {
-		for _, c := range n.Classes {
-			parts[c.Class].left = 0
+	ways := 1<<(len(labels)-1) - 1
+	lefts := sized(&sc.shares, ways*k)
+	clear(lefts[:k])
+	for way := range ways { // each is an earlier way with one more label
+		left, last := lefts[way*k:][:k], bits.Len(uint(way))
+		earlier := way &^ (1 << last >> 1)
+		for i, weight := range lefts[earlier*k:][:k] {
+			left[i] = weight
 		}
-		for i, l := range labels {
-			if goesLeft(len(labels), way, i) {
-				moveLeft(l)
-			}
-		}
-		try(way)
+		moveLeft(left, &labels[last])
+		try(way, left)
 	}
 }
 
@@ -154,14 +232,17 @@ func goesLeft(labels, way, i int) bool {
 }
 
 func groupingOf(labels []labelCases, way int) *Grouping {
-	g := new(Grouping)
-	for i, l := range labels {
-		side := 1
+	codes, left, right := make([]int32, len(labels)), 0, len(labels)
+	for i := range labels {
 		if goesLeft(len(labels), way, i) {
-			side = 0
+			codes[left] = labels[i].code
+			left++
+		} else {
+			right--
+			codes[right] = labels[i].code
 		}
-		g[side] = append(g[side], l.code)
 	}
+	g := &Grouping{codes[:left:left], codes[left:]}
 	slices.Sort(g[0])
 	slices.Sort(g[1])
 	if g[1][0] < g[0][0] {
@@ -172,7 +253,7 @@ func groupingOf(labels []labelCases, way int) *Grouping {
 
 // testGroupings scores the best grouping of the label in list k. A visitor, if given, sees every candidate.
 // It leaves the labels in sc.labels.
-func (f *fitter) testGroupings(k int, n *Node, s sample, sc *scratch, visit cutVisitor) Test {
+func (f *fitter) testGroupings(k int, n *Node, s *sample, sc *scratch, visit cutVisitor) Test {
 	var sum sums
 	entries, parts := f.known(k, n, s, &sum, sc)
 	t := Test{Least: f.MinCases}
@@ -180,16 +261,22 @@ func (f *fitter) testGroupings(k int, n *Node, s sample, sc *scratch, visit cutV
 	if len(labels) < 2 {
 		return t
 	}
-	_, sum.impurity = f.weigh(n, func(class int) float64 { return parts[class].total })
+	totals := sized(&sc.totals, len(n.Classes))
+	for i, c := range n.Classes {
+		totals[i] = parts[c.Class].total
+	}
+	_, _, sum.impurity, _ = f.weigh(totals, totals)
 	w, best := sweep{fitter: f, total: n.Weight, bar: math.Inf(-1)}, sum
-	groupings(labels, n, parts, func(way int) {
-		left, leftImpurity := f.weigh(n, func(class int) float64 { return parts[class].left })
-		right, rightImpurity := f.weigh(n, func(class int) float64 { return parts[class].total - parts[class].left })
-		if f.above(t.Least, min(left, right)) {
+	groupings(labels, n, sc, func(way int, classes []float64) {
+		left, right, leftImpurity, rightImpurity := f.weigh(classes, totals)
+		if (left < t.Least || right < t.Least) && f.above(t.Least, min(left, right)) {
 			return
 		}
 		t.Cuts++
-		sum.saved, sum.branches = sum.impurity-leftImpurity-rightImpurity, f.plogp(left)+f.plogp(right)
+		sum.saved = sum.impurity - leftImpurity - rightImpurity
+		if !f.Gini {
+			sum.branches = f.plogp(left) + f.plogp(right)
+		}
 		if sum.saved > w.bar {
 			w.take(way, left, sum.saved)
 			best = sum
@@ -205,22 +292,29 @@ func (f *fitter) testGroupings(k int, n *Node, s sample, sc *scratch, visit cutV
 	return t
 }
 
-// weigh returns the weight of some of a node's cases, and their impurity times that weight.
-func (f *fitter) weigh(n *Node, of func(class int) float64) (weight, impurity float64) {
-	var squares, logs float64
-	for _, c := range n.Classes {
-		x := of(c.Class)
-		weight += x
+// weigh takes the class weights of one side and of both. It returns the weight of each side, and its impurity times that weight.
+func (f *fitter) weigh(classes, totals []float64) (left, right, leftImpurity, rightImpurity float64) {
+	var leftTerms, rightTerms float64
+	for i, x := range classes {
+		y := totals[i] - x
+		left, right = left+x, right+y
 		if f.Gini {
-			squares += x * x
+			leftTerms, rightTerms = leftTerms+x*x, rightTerms+y*y
 		} else {
-			logs += f.plogp(x)
+			leftTerms, rightTerms = leftTerms+f.plogp(x), rightTerms+f.plogp(y)
 		}
 	}
-	if f.Gini && weight > 0 {
-		return weight, weight - squares/weight
+	if f.Gini {
+		return left, right, giniOf(left, leftTerms), giniOf(right, rightTerms)
 	}
-	return weight, f.plogp(weight) - logs
+	return left, right, f.plogp(left) - leftTerms, f.plogp(right) - rightTerms
+}
+
+func giniOf(weight, squares float64) float64 {
+	if weight <= 0 {
+		return 0
+	}
+	return weight - squares/weight
 }
 
 // Groupings returns the candidate groupings of a label in a binary tree, in the order in
@@ -229,7 +323,7 @@ func (s *Site) Groupings(feature int, t Test, limit int) []Cut {
 	var cuts []Cut
 	var ways []int
 	f := s.fitter
-	f.testGroupings(f.listOf(feature), s.Node, s.cases, s.sc, func(way int, sum sums) {
+	f.testGroupings(f.listOf(feature), s.Node, &s.cases, s.sc, func(way int, sum sums) {
 		var one Test
 		f.score(&one, sum)
 		cuts = append(cuts, Cut{Split: Split{Feature: feature}, Gain: one.Gain, GiniSplit: one.GiniSplit, Best: way == int(t.low)})

@@ -38,7 +38,7 @@ type partSides struct {
 type cutVisitor func(at int, s sums)
 
 // testNumber scores the best cut of list k. A visitor, if given, sees every candidate.
-func (f *fitter) testNumber(k int, n *Node, s sample, sc *scratch, visit cutVisitor) Test {
+func (f *fitter) testNumber(k int, n *Node, s *sample, sc *scratch, visit cutVisitor) Test {
 	var sum sums
 	entries, parts := f.known(k, n, s, &sum, sc)
 	t := Test{Least: f.MinCases}
@@ -56,7 +56,7 @@ func (f *fitter) testNumber(k int, n *Node, s sample, sc *scratch, visit cutVisi
 	}
 	switch {
 	case f.Gini:
-		w.giniCases(n, s, &sum, parts, visit)
+		w.giniCases(n, s, &sum, parts, sc, visit)
 	case s.weights == nil && visit == nil:
 		sides := sized(&sc.wholes, len(parts))
 		for _, c := range n.Classes {
@@ -127,7 +127,7 @@ func (w *sweep) wholeCases(sides []wholeSides) {
 // partCases sweeps cases of any weight. It takes logarithms only for cuts that
 // might win: as ln x ≤ x - 1, a cut saves at most Pearson's χ² nats, and
 // χ² = known × (Σ left(c)²/p(c) - left²) / (left × right).
-func (w *sweep) partCases(n *Node, s sample, sum sums, parts []partSides, sc *scratch, visit cutVisitor) {
+func (w *sweep) partCases(n *Node, s *sample, sum sums, parts []partSides, sc *scratch, visit cutVisitor) {
 	var left, squares, logs float64
 	for _, c := range n.Classes {
 		p := &parts[c.Class]
@@ -177,6 +177,9 @@ func (w *sweep) partCases(n *Node, s sample, sum sums, parts []partSides, sc *sc
 
 // listOf returns the position of a feature among the lists.
 func (f *fitter) listOf(feature int) int {
+	if len(f.blocks) == 0 {
+		return feature
+	}
 	k, _ := slices.BinarySearchFunc(f.lists, feature, func(l list, feature int) int { return l.feature - feature })
 	return k
 }

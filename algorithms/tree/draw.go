@@ -3,6 +3,7 @@ package tree
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"hitung/algorithms/random"
 	"hitung/data"
@@ -24,79 +25,122 @@ func keyBelow(key uint64, branch int) uint64 {
 	return key ^ key>>29
 }
 
-// testDrawn scores the features that are drawn for a node. In a binary tree, list j is feature j.
-func (f *fitter) testDrawn(n *Node, s sample, tests []Test, sc *scratch) {
-	order := sized(&sc.cursors, len(tests))
-	for j := range tests {
-		tests[j], order[j] = Test{Undrawn: true}, int32(j)
+// draws reports whether a node tests only some of the features.
+func (d *Draw) draws() bool { return d.Count > 0 || d.Among != nil }
+
+// testDrawn scores the features that are drawn for a node, and lists them in order. In a binary tree, list j is feature j.
+func (f *fitter) testDrawn(n *Node, s *sample, tests []Test, sc *scratch) []int {
+	test := func(j int) {
+		sorted := *s
+		if f.byRow != nil {
+			sorted.sorted, sorted.stride = f.sortedBy(j, s.cases, sc), 0
+		}
+		tests[j] = f.testList(j, n, &sorted, sc)
 	}
 	if f.Draw.Among != nil {
 		for _, j := range f.Draw.Among {
-			tests[j] = f.testList(j, n, f.sortedBy(j, s, sc), sc)
+			test(j)
 		}
-		return
+		return slices.Compact(slices.Sorted(slices.Values(f.Draw.Among)))
 	}
+	order := sized(&sc.order, len(tests))
+	copy(order, f.all)
 	source, gains := random.New(int64(keyBelow(s.key^uint64(f.Draw.Seed), 0))), false
-	for i := 0; i < len(order) && (i < f.Draw.Count || !gains); i++ {
-		pick := i + source.Int(len(order)-i)
-		order[i], order[pick] = order[pick], order[i]
-		j := int(order[i])
-		tests[j] = f.testList(j, n, f.sortedBy(j, s, sc), sc)
-		gains = gains || tests[j].Gain > 0
+	drawn := 0
+	for ; drawn < len(order) && (drawn < f.Draw.Count || !gains); drawn++ {
+		pick := drawn + source.Int(len(order)-drawn)
+		order[drawn], order[pick] = order[pick], order[drawn]
+		test(order[drawn])
+		gains = gains || tests[order[drawn]].Gain > 0
 	}
+	slices.Sort(order[:drawn])
+	return order[:drawn]
 }
 
-// sortedBy returns the sample with its cases in the order of list k. A forest's
+// A ranking is the rank of each row in one list.
+type ranking struct {
+	ranks []uint32
+	bits  int // that the highest needs
+}
+
+// fewEntries is the longest list that is quicker to sort by comparing than by digits.
+const fewEntries = 24
+
+// sortedBy returns the cases as entries of list k, in order; ties keep theirs. A forest's
 // tree keeps no lists, as sorting for a few features costs less than keeping all in order.
-func (f *fitter) sortedBy(k int, s sample, sc *scratch) sample {
-	if f.byRow == nil {
-		return s
-	}
-	list, byRow := sized(&sc.drawn.sorted, len(s.cases)), f.byRow[k]
-	var used uint32 // the bits that any rank has
-	for id, c := range s.cases {
-		rank := byRow[c.row]
-		list[id] = entry(rank)<<rankShift | entry(c.class)<<idBits | entry(id)
-		used |= rank
-	}
-	s.sorted, s.stride = sortByRank(list, sized(&sc.entries, len(list)), bits.Len32(used)), 0
-	return s
-}
-
-// fewEntries is the longest list that is quicker to sort by insertion than by digits.
-const fewEntries = 32
-
-// sortByRank returns the entries, whose ranks have so many bits, in order and in either buffer. Ties keep their order.
-func sortByRank(list, spare []entry, rankBits int) []entry {
-	if len(list) <= fewEntries {
-		for i, e := range list {
-			for ; i > 0 && list[i-1].rank() > e.rank(); i-- {
-				list[i] = list[i-1]
-			}
-			list[i] = e
-		}
+func (f *fitter) sortedBy(k int, cases []member, sc *scratch) []entry {
+	list, by := sized(&sc.drawn.sorted, len(cases)), &f.byRow[k]
+	if len(cases) <= fewEntries {
+		sortFew(list, cases, by.ranks)
 		return list
 	}
-	passes := (rankBits + 7) / 8
-	width := (rankBits + passes - 1) / max(passes, 1)
+	spare, passes := sized(&sc.entries, len(cases)), max(1, (by.bits+digitBits-1)/digitBits)
+	width := (by.bits + passes - 1) / passes
+	var counts digitCounts
+	counts.enter(list, cases, by.ranks, width)
 	for pass := range passes {
-		var starts [256]int32
-		shift, mask := uint(rankShift+pass*width)&63, uint8(1<<width-1)
-		for _, e := range list {
-			starts[uint8(e>>shift)&mask]++
-		}
-		sum := int32(0)
-		for digit, count := range starts[:int(mask)+1] {
-			starts[digit], sum = sum, sum+count
-		}
-		for _, e := range list {
-			digit := uint8(e>>shift) & mask
-			spare[starts[digit]] = e
-			starts[digit]++
-		}
+		counts.scatter(spare, list, rankShift+pass*width, width, pass+1 < passes)
 		list, spare = spare, list
 	}
 	return list
+}
+
+// sortFew inserts each entry by passing it along all before it, which leaves no branch to guess.
+//
+//go:noinline
+func sortFew(list []entry, cases []member, ranks []uint32) {
+	for id, c := range cases {
+		list[id] = entry(ranks[c.row])<<rankShift | entry(id)
+	}
+	for i, e := range list {
+		for j, other := range list[:i] {
+			list[j], e = min(e, other), max(e, other)
+		}
+		list[i] = e
+	}
+	for i, e := range list {
+		list[i] = e | entry(cases[e.id()].class)<<idBits
+	}
+}
+
+const digitBits = 8
+
+// digitCounts holds how many entries have each value of the digit that is to be sorted by next.
+type digitCounts [1 << digitBits]int32
+
+// enter makes the cases into entries, and counts their lowest digit.
+//
+//go:noinline
+func (d *digitCounts) enter(list []entry, cases []member, ranks []uint32, width int) {
+	list, mask := list[:len(cases)], uint8(1<<width-1)
+	for id, c := range cases {
+		rank := ranks[c.row]
+		list[id] = entry(rank)<<rankShift | entry(c.class)<<idBits | entry(id)
+		d[uint8(rank)&mask]++
+	}
+}
+
+// scatter sorts by the digit that is counted and then, if there is a next, counts that.
+//
+//go:noinline
+func (d *digitCounts) scatter(to, from []entry, shift, width int, next bool) {
+	sum, mask := int32(0), uint8(1<<width-1)
+	used := d[:int(mask)+1]
+	for digit, count := range used {
+		used[digit], sum = sum, sum+count
+	}
+	for _, e := range from {
+		start := &d[uint8(e>>(shift&63))&mask]
+		at := *start
+		*start = at + 1
+		to[at] = e
+	}
+	if next {
+		clear(used)
+		for _, e := range from {
+			d[uint8(e>>((shift+width)&63))&mask]++
+		}
+	}
 }
 
 // A Nursery grows many binary trees on samples of one table, whose values it ranks once.
@@ -114,11 +158,14 @@ func NewNursery(ctx context.Context, features []*data.Column, target *data.Colum
 	}
 	for k := range f.lists {
 		work.Claim(4 * target.Len())
-		ranks := make([]uint32, target.Len())
-		for _, e := range all.list(k) {
-			ranks[all.cases[e.id()].row] = e.rank()
+		by, list := ranking{ranks: make([]uint32, target.Len())}, all.list(k)
+		for _, e := range list {
+			by.ranks[all.cases[e.id()].row] = e.rank()
+			if e.rank() != noRank {
+				by.bits = bits.Len32(e.rank() + 1) // so that the low bits of noRank still stand last
+			}
 		}
-		f.byRow = append(f.byRow, ranks)
+		f.byRow = append(f.byRow, by)
 	}
 	return &Nursery{f, all.cases}, nil
 }
@@ -133,9 +180,12 @@ func (n *Nursery) Grow(ctx context.Context, rows []int, draw Draw) (*Tree, error
 	}
 	ctx, refuse := context.WithCancelCause(ctx)
 	defer refuse(nil)
-	f := &fitter{Tree: &t, ctx: ctx, refuse: refuse, widest: 2}
+	f := &fitter{Tree: &t, ctx: ctx, refuse: refuse, widest: 2, all: n.fitter.all}
 	f.lists, f.byRow, f.xlogx = n.fitter.lists, n.fitter.byRow, n.fitter.xlogx
-	n.fitter.with(nil, func(sc *scratch) { f.grow(t.Root, n.sample(rows, sc), 0, sc) })
+	n.fitter.with(nil, func(sc *scratch) {
+		drawn := n.sample(rows, sc)
+		f.grow(t.Root, &drawn, 0, sc)
+	})
 	return &t, context.Cause(ctx)
 }
 

@@ -19,11 +19,12 @@ type fitter struct {
 	lists  []list  // the features that are kept in order
 	blocks []block // and those that are counted
 
-	byRow [][]uint32 // in a forest, the rank of each row in each list; its samples then keep no lists
+	byRow []ranking // in a forest, for each list; its samples then keep no lists
 
 	// xlogx[n] is n log2 n, and rise[n] is xlogx[n+1] - xlogx[n].
 	xlogx, rise []float64
 
+	all    []int  // the numbers of the features
 	many   []bool // the features that Weka leaves out of the average gain
 	widest int    // the most branches of any split
 	serial bool   // everything stays on one goroutine
@@ -34,7 +35,7 @@ type fitter struct {
 
 // newFitter returns a fitter and the rows that have a class.
 func newFitter(ctx context.Context, t *Tree) (*fitter, sample) {
-	f := &fitter{Tree: t, ctx: ctx}
+	f := &fitter{Tree: t, ctx: ctx, all: data.Sequence(len(t.Features))}
 	for j := range t.Features {
 		f.widest = max(f.widest, t.Branches(j))
 	}
@@ -88,8 +89,11 @@ type scratch struct {
 	parts   []partSides
 	slots   []slot // by branch, after one for missing values
 
+	giniCuts []giniCut
+
 	codes    [128][blockWidth]uint8
 	tests    []Test
+	order    []int
 	branches []int32
 	cursors  []int32
 	moves    []move
@@ -99,6 +103,8 @@ type scratch struct {
 
 	labels     []labelCases
 	labelCells []ClassWeight
+	places     []int32 // by class, its position among a node's
+	totals     []float64
 	drawn      sample // the rows of a forest's tree
 }
 
@@ -133,7 +139,7 @@ var parallelCells = 1 << 16
 
 // large reports whether a node's work is spread over the cores. Such a node
 // passes a nil scratch, and each of its tasks borrows one.
-func (f *fitter) large(s sample) bool {
+func (f *fitter) large(s *sample) bool {
 	return !f.serial && len(s.cases)*(1+len(f.lists)+len(f.blocks)*4) >= parallelCells
 }
 

@@ -52,7 +52,7 @@ func (o *Options) StopsEarly(n *Node, depth int) Stop {
 }
 
 // grow makes n the tree of the cases.
-func (f *fitter) grow(n *Node, s sample, depth int, shared *scratch) {
+func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) {
 	if shared == nil && !f.large(s) {
 		f.with(nil, func(sc *scratch) { f.grow(n, s, depth, sc) })
 		f.meter.Add(int(n.Weight))
@@ -67,8 +67,7 @@ func (f *fitter) grow(n *Node, s sample, depth int, shared *scratch) {
 			return
 		}
 		tests := sized(&sc.tests, len(f.Features))
-		f.test(n, s, tests, shared)
-		choice = f.choose(tests)
+		choice = f.choose(tests, f.test(n, s, tests, sc, shared == nil))
 		if choice.Stop == Splits {
 			n.Split, gain = f.split(choice.Feature, &tests[choice.Feature]), tests[choice.Feature].Gain
 		}
@@ -81,10 +80,13 @@ func (f *fitter) grow(n *Node, s sample, depth int, shared *scratch) {
 	}
 	d := f.divide(&n.Split, s, true, shared)
 	n.Children = make([]Node, len(d.groups))
-	f.each(len(d.groups), shared, func(g int, sc *scratch) {
-		n.Children[g].Branch = d.groups[g].branch
-		f.grow(&n.Children[g], f.child(&d, g), depth+1, sc)
-	})
+	if shared == nil {
+		f.growApart(n, d, depth)
+	} else {
+		for g := range d.groups {
+			f.growChild(n, &d, g, depth, shared)
+		}
+	}
 	f.dropEmpty(n)
 
 	// A split without gain stays only if it opens the way to one with gain, as in XOR.
@@ -93,39 +95,65 @@ func (f *fitter) grow(n *Node, s sample, depth int, shared *scratch) {
 	}
 }
 
+// growApart grows the children on all cores. It takes a copy of the division, so that only a large node's goes on the heap.
+func (f *fitter) growApart(n *Node, d division, depth int) {
+	f.each(len(d.groups), nil, func(g int, _ *scratch) { f.growChild(n, &d, g, depth, nil) })
+}
+
+func (f *fitter) growChild(n *Node, d *division, g, depth int, shared *scratch) {
+	cases := f.child(d, g)
+	n.Children[g].Branch = d.groups[g].branch
+	f.grow(&n.Children[g], &cases, depth+1, shared)
+}
+
 func hasGrandchildren(n *Node) bool {
 	return slices.ContainsFunc(n.Children, func(child Node) bool { return !child.IsLeaf() })
 }
 
 // dropEmpty removes the children whose weight counts as none.
 func (f *fitter) dropEmpty(n *Node) {
-	n.Children = slices.DeleteFunc(n.Children, func(child Node) bool { return !f.above(child.Weight, 0) })
+	for i := len(n.Children) - 1; i >= 0; i-- {
+		if !f.above(n.Children[i].Weight, 0) {
+			n.Children = slices.DeleteFunc(n.Children, func(child Node) bool { return !f.above(child.Weight, 0) })
+			return
+		}
+	}
 }
 
-// test scores every feature at a node.
-func (f *fitter) test(n *Node, s sample, tests []Test, shared *scratch) {
-	if f.Draw.Count > 0 || f.Draw.Among != nil {
-		f.with(shared, func(sc *scratch) { f.testDrawn(n, s, tests, sc) })
-		return
-	}
-	f.each(len(f.blocks)+len(f.lists), shared, func(i int, sc *scratch) {
-		f.with(sc, func(sc *scratch) {
-			if k := i - len(f.blocks); k >= 0 {
-				tests[f.lists[k].feature] = f.testList(k, n, s, sc)
-			} else {
-				f.testBlock(&f.blocks[i], n, s, tests, sc)
-			}
+// test scores the features at a node, on all cores if spread is true, and lists those that it has scored.
+func (f *fitter) test(n *Node, s *sample, tests []Test, sc *scratch, spread bool) []int {
+	switch {
+	case f.Draw.draws():
+		return f.testDrawn(n, s, tests, sc)
+	case spread:
+		cases := *s // so that only a large node's sample goes on the heap
+		f.each(len(f.blocks)+len(f.lists), nil, func(i int, _ *scratch) {
+			f.with(nil, func(sc *scratch) { f.testPart(i, n, &cases, tests, sc) })
 		})
-	})
+	default:
+		for i := range len(f.blocks) + len(f.lists) {
+			f.testPart(i, n, s, tests, sc)
+		}
+	}
+	return f.all
+}
+
+// testPart scores block i or, past the blocks, a list.
+func (f *fitter) testPart(i int, n *Node, s *sample, tests []Test, sc *scratch) {
+	if k := i - len(f.blocks); k >= 0 {
+		tests[f.lists[k].feature] = f.testList(k, n, s, sc)
+	} else {
+		f.testBlock(&f.blocks[i], n, s, tests, sc)
+	}
 }
 
 // choose picks the first usable test that no later one clearly beats. Weka
 // considers only those of about average gain or more, and wants a ratio above 0.
 // The classroom method tries a test without gain too, if another could follow it.
-func (f *fitter) choose(tests []Test) Choice {
+func (f *fitter) choose(tests []Test, scored []int) Choice {
 	var c Choice
 	usable, averaged := 0, 0
-	for j := range tests {
+	for _, j := range scored {
 		if tests[j].Usable {
 			usable++
 			if f.Weka && !f.many[j] {
@@ -147,7 +175,7 @@ func (f *fitter) choose(tests []Test) Choice {
 		best = -1
 	}
 	c.Stop = NoGain
-	for j := range tests {
+	for _, j := range scored {
 		if t := &tests[j]; t.Usable && c.Reaches(*t) && f.above(f.Score(*t), best) {
 			c.Stop, c.Feature, best = Splits, j, f.Score(*t)
 		}

@@ -88,7 +88,7 @@ func (f *fitter) index(all *sample) error {
 		return nil
 	}
 	tasks := 1 + len(f.blocks) + len(f.lists)
-	if f.large(*all) {
+	if f.large(all) {
 		return work.Each(f.ctx, tasks, task)
 	}
 	for i := range tasks {

@@ -57,7 +57,7 @@ func (s Site) walk(wanted func(*Node) bool, visit func(*Site) error) error {
 			continue
 		}
 		if d.groups == nil {
-			d = s.fitter.divide(&s.Node.Split, s.cases, true, s.sc)
+			d = s.fitter.divide(&s.Node.Split, &s.cases, true, s.sc)
 		}
 		g, _ := slices.BinarySearchFunc(d.groups, child.Branch, func(g group, branch int) int { return g.branch - branch })
 		below := Site{child, append(s.Path, s.fitter.step(s.Node, &d, g)), s.fitter, s.fitter.child(&d, g), s.sc}
@@ -79,8 +79,10 @@ func (s *Site) Cases(visit func(row int, weight float64)) {
 func (s *Site) Examine() ([]Test, Choice) {
 	f := s.fitter
 	tests := make([]Test, len(f.Features))
-	f.test(s.Node, s.cases, tests, s.sc)
-	choice := f.choose(tests)
+	for j := range tests {
+		tests[j].Undrawn = true // until it is scored
+	}
+	choice := f.choose(tests, f.test(s.Node, &s.cases, tests, s.sc, false))
 	if stop := f.StopsEarly(s.Node, len(s.Path)); stop != Splits {
 		choice.Stop = stop
 	}
@@ -100,11 +102,12 @@ func (s *Site) Table(split Split) []Node {
 	rows := make([]Node, len(d.groups), len(d.groups)+1)
 	for g, group := range d.groups {
 		rows[g].Branch = group.branch
-		plain.tally(&rows[g], d.part(group.lo, group.hi), s.sc)
+		own := d.part(group.lo, group.hi)
+		plain.tally(&rows[g], &own, s.sc)
 	}
 	if len(d.strays.cases) > 0 {
 		rows = append(rows, Node{Branch: Missing})
-		plain.tally(&rows[len(d.groups)], d.strays, s.sc)
+		plain.tally(&rows[len(d.groups)], &d.strays, s.sc)
 	}
 	return rows
 }
@@ -137,7 +140,7 @@ func (s *Site) Cuts(feature int, t Test, limit int) []Cut {
 	entries, values := s.cases.list(k), f.lists[k].values
 	var cuts []Cut
 	best := -1
-	f.testNumber(k, s.Node, s.cases, s.sc, func(at int, sum sums) {
+	f.testNumber(k, s.Node, &s.cases, s.sc, func(at int, sum sums) {
 		if best >= 0 && len(cuts) >= max(limit, best+limit/2+1) {
 			return
 		}
@@ -184,5 +187,5 @@ func (s *Site) Steps() []Step {
 func (s *Site) divided(split Split) (*fitter, division) {
 	plain := &fitter{Tree: s.fitter.Tree}
 	cases := sample{cases: slices.Clone(s.cases.cases), weights: slices.Clone(s.cases.weights)}
-	return plain, plain.divide(&split, cases, false, s.sc)
+	return plain, plain.divide(&split, &cases, false, s.sc)
 }

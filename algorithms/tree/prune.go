@@ -192,13 +192,13 @@ func (p *pruner) prune(n *Node, s sample, shared *scratch) {
 		return
 	}
 	for p.ctx.Err() == nil {
-		p.with(shared, func(sc *scratch) { p.tally(n, s, sc) })
+		p.with(shared, func(sc *scratch) { p.tally(n, &s, sc) })
 		asLeaf := p.Estimate(n.Weight, n.Errors)
 		n.cost, n.gaps = asLeaf, false
 		if n.IsLeaf() {
 			return
 		}
-		d := p.divide(&n.Split, s, false, shared)
+		d := p.divide(&n.Split, &s, false, shared)
 		if len(d.groups) == 0 {
 			n.Children = nil
 			return
@@ -274,7 +274,7 @@ func (p *pruner) send(n *Node, s sample, besides bool, shared *scratch, reached 
 					sc.add(int32(c.Class), c.Weight)
 				}
 			}
-			p.tally(&leaf, s, sc)
+			p.tally(&leaf, &s, sc)
 		})
 		if reached != nil {
 			copied := leaf // so that only a report costs an allocation
@@ -285,7 +285,7 @@ func (p *pruner) send(n *Node, s sample, besides bool, shared *scratch, reached 
 	if p.ctx.Err() != nil {
 		return 0
 	}
-	d, sum := p.divide(&n.Split, s, false, shared), 0.0
+	d, sum := p.divide(&n.Split, &s, false, shared), 0.0
 	if besides {
 		sum = n.cost
 	}

@@ -22,9 +22,9 @@ type sample struct {
 	key uint64 // seeds the features that are drawn for the node
 }
 
-func (s sample) list(k int) []entry { return s.sorted[k*s.stride:][:len(s.cases)] }
+func (s *sample) list(k int) []entry { return s.sorted[k*s.stride:][:len(s.cases)] }
 
-func (s sample) weight(id int) float64 {
+func (s *sample) weight(id int) float64 {
 	if s.weights == nil {
 		return 1
 	}
@@ -56,7 +56,7 @@ func (sc *scratch) add(class int32, weight float64) {
 }
 
 // tally sets a node's class weights to those of the cases, on top of any that sc holds.
-func (f *fitter) tally(n *Node, s sample, sc *scratch) {
+func (f *fitter) tally(n *Node, s *sample, sc *scratch) {
 	for id, c := range s.cases {
 		sc.add(c.class, s.weight(id))
 	}
@@ -91,23 +91,21 @@ func (s *Split) side(x float64) int {
 	return side
 }
 
-// route notes each case's branch, plus one, in its move. The cells are fetched in
-// a loop that decides nothing, so that the waits for memory overlap.
-func (s *Split) route(c *data.Column, cases []member, moves []move, sc *scratch) {
-	if c.Kind == data.Label {
-		fetch(c.Codes, cases, sized(&sc.branches, len(cases)))
-		for id, code := range sc.branches[:len(cases)] {
-			if s.Grouping != nil {
-				code = int32(s.Grouping.side(code))
-			}
-			moves[id].group = code + 1
+// route returns each case's branch. The cells are fetched in a loop that decides nothing, so that the waits for memory overlap.
+func (s *Split) route(c *data.Column, cases []member, sc *scratch) []int32 {
+	branches := sized(&sc.branches, len(cases))
+	if c.Kind != data.Label {
+		fetch(c.Numbers, cases, sized(&sc.shares, len(cases)))
+		for id, x := range sc.shares[:len(branches)] {
+			branches[id] = int32(s.side(x))
 		}
-		return
+		return branches
 	}
-	fetch(c.Numbers, cases, sized(&sc.shares, len(cases)))
-	for id, x := range sc.shares[:len(cases)] {
-		moves[id].group = int32(s.side(x)) + 1
+	fetch(c.Codes, cases, branches)
+	if s.Grouping != nil {
+		s.Grouping.sides(branches, len(c.Labels), sc)
 	}
+	return branches
 }
 
 func fetch[T int32 | float64 | [blockWidth]uint8](cells []T, cases []member, into []T) {
@@ -154,17 +152,26 @@ type move struct{ group, id int32 }
 
 // divide rearranges a sample for a split. If spend is false, the sample still
 // holds the same cases after its children have been divided in their turn.
-func (f *fitter) divide(split *Split, s sample, spend bool, shared *scratch) division {
-	d := division{sample: s, spent: spend}
+func (f *fitter) divide(split *Split, s *sample, spend bool, shared *scratch) division {
+	d := division{sample: *s, spent: spend}
 	f.with(shared, func(sc *scratch) {
+		branches := split.route(f.Features[split.Feature], d.cases, sc)
+		if f.Branches(split.Feature) == 2 && d.halve(branches, sc) {
+			f.reorderTwo(&d, branches, shared)
+			return
+		}
 		moves := sized(&sc.moves, len(s.cases))
-		starts := f.arrange(&d, split, moves, sc)
-		switch {
-		case f.kept() == 0:
-		case len(d.groups) == 2 && len(d.strays.cases) == 0:
-			f.reorderTwo(&d, moves, sized(&sc.branches, len(moves)), shared)
-		default:
-			f.reorder(s, moves, starts, shared)
+		for id, branch := range branches {
+			moves[id].group = branch + 1
+		}
+		starts := f.arrange(&d, moves, sc)
+		if f.kept() > 0 && len(d.groups) == 2 && len(d.strays.cases) == 0 {
+			for id, m := range moves {
+				branches[id] = m.id<<1 | (m.group ^ int32(d.heaviest))
+			}
+			f.reorderTwo(&d, branches, shared)
+		} else if f.kept() > 0 {
+			f.reorder(*s, moves, starts, shared)
 		}
 	})
 	if spend && len(d.strays.cases) > 0 {
@@ -173,10 +180,60 @@ func (f *fitter) divide(split *Split, s sample, spend bool, shared *scratch) div
 	return d
 }
 
-// arrange finds the groups and moves the cases. It returns where each group
-// starts, with the strays last.
-func (f *fitter) arrange(d *division, split *Split, moves []move, sc *scratch) []int32 {
-	split.route(f.Features[split.Feature], d.cases, moves, sc)
+// halve is arrange for a split in two, with its counters in registers. It does nothing and returns false if a value is
+// missing or a side is empty. Otherwise it turns each branch into the case's new position, above a bit for the lighter side.
+func (d *division) halve(branches []int32, sc *scratch) bool {
+	var seen, count int32
+	for _, branch := range branches {
+		seen, count = seen|branch, count+branch
+	}
+	n := len(branches)
+	if seen != 1 || int(count) == n {
+		return false
+	}
+	d.groups = []group{{weight: float64(n - int(count))}, {branch: 1, weight: float64(count)}}
+	if d.weights != nil {
+		d.groups[0].weight, d.groups[1].weight = weighSides(d.weights, branches)
+	}
+	d.known = d.groups[0].weight + d.groups[1].weight
+	heavier := n - int(count)
+	if d.groups[0].weight-d.groups[1].weight < epsilon {
+		d.heaviest, heavier = 1, int(count)
+	}
+	lighter := &d.groups[1-d.heaviest]
+	d.groups[d.heaviest].hi, lighter.lo, lighter.hi = heavier, heavier, n
+	behind := int32(0)
+	for id, branch := range branches {
+		light := branch ^ int32(d.heaviest)
+		ahead := int32(id) - behind
+		branches[id] = (ahead+(behind-ahead)&-light)<<1 | light
+		behind += light
+	}
+	separateCells(d.cases, &sc.cases, branches, int32(heavier))
+	separateCells(d.weights, &sc.shares, branches, int32(heavier))
+	return true
+}
+
+//go:noinline
+func weighSides(weights []float64, branches []int32) (left, right float64) {
+	for id, weight := range weights[:len(branches)] {
+		part := math.Float64frombits(math.Float64bits(weight) & -uint64(branches[id])) // all of it or none
+		left, right = left+(weight-part), right+part
+	}
+	return left, right
+}
+
+func separateCells[T member | float64](cells []T, buffer *[]T, packed []int32, heavier int32) {
+	moved := sized(buffer, len(cells))
+	for id, m := range packed[:len(cells)] {
+		moved[m>>1+heavier&-(m&1)] = cells[id]
+	}
+	copy(cells, moved)
+}
+
+// arrange takes moves that hold each case's branch plus one. It finds the groups
+// and moves the cases, and returns where each group starts, with the strays last.
+func (f *fitter) arrange(d *division, moves []move, sc *scratch) []int32 {
 	slots, used := sc.slots, sized(&sc.branches, min(len(moves), f.widest))[:0]
 	for id := range moves {
 		m := &moves[id]
@@ -264,9 +321,9 @@ func (f *fitter) reorder(s sample, moves []move, starts []int32, shared *scratch
 
 // reorderTwo does the same for two groups and no strays, with moves of half the
 // size and its cursors in registers: it writes each entry to both sides and advances one.
-func (f *fitter) reorderTwo(d *division, moves []move, packed []int32, shared *scratch) {
-	for id, m := range moves {
-		packed[id] = m.id<<1 | (m.group ^ int32(d.heaviest))
+func (f *fitter) reorderTwo(d *division, packed []int32, shared *scratch) {
+	if f.kept() == 0 {
+		return
 	}
 	s, lighter := d.sample, d.groups[1-d.heaviest]
 	f.each(len(f.lists), shared, func(k int, sc *scratch) {

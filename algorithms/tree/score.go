@@ -104,7 +104,7 @@ func (t *blockTable) add(codes []uint8, weight float64) {
 }
 
 // testBlock scores the labels of a block.
-func (f *fitter) testBlock(b *block, n *Node, s sample, tests []Test, sc *scratch) {
+func (f *fitter) testBlock(b *block, n *Node, s *sample, tests []Test, sc *scratch) {
 	tables, width := sized(&sc.cells, len(f.Target.Labels)), len(b.features)
 	for lo := 0; lo < len(s.cases); lo += len(sc.codes) {
 		run := s.cases[lo:min(lo+len(sc.codes), len(s.cases))]
@@ -140,7 +140,7 @@ func (f *fitter) testBlock(b *block, n *Node, s sample, tests []Test, sc *scratc
 }
 
 // testList scores a feature that is kept in order.
-func (f *fitter) testList(k int, n *Node, s sample, sc *scratch) Test {
+func (f *fitter) testList(k int, n *Node, s *sample, sc *scratch) Test {
 	if f.Features[f.lists[k].feature].Kind != data.Label {
 		return f.testNumber(k, n, s, sc, nil)
 	}
@@ -173,7 +173,7 @@ func (f *fitter) testList(k int, n *Node, s sample, sc *scratch) Test {
 
 // known returns the entries of list k that have a value, and their weight by
 // class. It sets the known and the missing weight of sum.
-func (f *fitter) known(k int, n *Node, s sample, sum *sums, sc *scratch) ([]entry, []partSides) {
+func (f *fitter) known(k int, n *Node, s *sample, sum *sums, sc *scratch) ([]entry, []partSides) {
 	parts := sized(&sc.parts, len(f.Target.Labels))
 	for _, c := range n.Classes {
 		parts[c.Class] = partSides{total: c.Weight}
