@@ -31,11 +31,10 @@ func (d *Draw) draws() bool { return d.Count > 0 || d.Among != nil }
 // testDrawn scores the features that are drawn for a node, and lists them in order. In a binary tree, list j is feature j.
 func (f *fitter) testDrawn(n *Node, s *sample, tests []Test, sc *scratch) []int {
 	test := func(j int) {
-		sorted := *s
-		if f.byRow != nil {
-			sorted.sorted, sorted.stride = f.sortedBy(j, s.cases, sc), 0
+		if s.lists == 0 {
+			s.sorted, s.stride = f.sortedBy(j, s.cases, sc), 0
 		}
-		tests[j] = f.testList(j, n, &sorted, sc)
+		tests[j] = f.testList(j, n, s, sc)
 	}
 	if f.Draw.Among != nil {
 		for _, j := range f.Draw.Among {
@@ -66,10 +65,9 @@ type ranking struct {
 // fewEntries is the longest list that is quicker to sort by comparing than by digits.
 const fewEntries = 24
 
-// sortedBy returns the cases as entries of list k, in order; ties keep theirs. A forest's
-// tree keeps no lists, as sorting for a few features costs less than keeping all in order.
+// sortedBy returns the cases as entries of list k, in order; ties keep theirs.
 func (f *fitter) sortedBy(k int, cases []member, sc *scratch) []entry {
-	list, by := sized(&sc.drawn.sorted, len(cases)), &f.byRow[k]
+	list, by := sized(&sc.unsorted, len(cases)), &f.byRow[k]
 	if len(cases) <= fewEntries {
 		sortFew(list, cases, by.ranks)
 		return list
@@ -147,7 +145,8 @@ func (d *digitCounts) scatter(to, from []entry, shift, width int, next bool) {
 // It is safe for concurrent use.
 type Nursery struct {
 	fitter *fitter
-	cases  []member
+	all    sample
+	gaps   bool
 }
 
 // NewNursery prepares the table for trees with the given options, which are binary and unpruned.
@@ -167,7 +166,7 @@ func NewNursery(ctx context.Context, features []*data.Column, target *data.Colum
 		}
 		f.byRow = append(f.byRow, by)
 	}
-	return &Nursery{f, all.cases}, nil
+	return &Nursery{f, all, slices.ContainsFunc(features, (*data.Column).HasMissing)}, nil
 }
 
 // Grow grows a tree on the given rows, which have a class and may repeat. It stays on the calling goroutine.
@@ -184,7 +183,10 @@ func (n *Nursery) Grow(ctx context.Context, rows []int, draw Draw) (*Tree, error
 	f.lists, f.byRow, f.xlogx = n.fitter.lists, n.fitter.byRow, n.fitter.xlogx
 	n.fitter.with(nil, func(sc *scratch) {
 		drawn := n.sample(rows, sc)
-		f.grow(t.Root, &drawn, 0, sc)
+		if !n.gaps && draw.Among == nil && len(t.Features) <= listsPerSort*t.Draw.Count {
+			n.keepLists(&drawn, sc)
+		}
+		f.plant(&drawn, sc)
 	})
 	return &t, context.Cause(ctx)
 }
@@ -202,12 +204,39 @@ func (n *Nursery) sample(rows []int, sc *scratch) sample {
 	}
 	s := &sc.drawn
 	s.cases, s.weights = s.cases[:0], s.weights[:0]
-	for _, c := range n.cases {
+	for _, c := range n.all.cases {
 		if times[c.row] > 0 {
 			s.cases, s.weights = append(s.cases, c), append(s.weights, float64(times[c.row]))
 		}
 	}
 	return sample{cases: s.cases, weights: s.weights}
+}
+
+// A node either keeps every list in order or sorts for those that it draws. One sort costs as much as keeping
+// listsPerSort lists, but less in a node of fewToKeep cases, or if missing values have to be merged into each.
+const (
+	listsPerSort = 7
+	fewToKeep    = 12
+)
+
+// keepLists gives a sample all the lists, which are those of the table without the rows that were not drawn.
+func (n *Nursery) keepLists(s *sample, sc *scratch) {
+	ids, id := sized(&sc.cursors, len(n.all.cases)), 0
+	for i, c := range n.all.cases {
+		ids[i] = -1
+		if id < len(s.cases) && s.cases[id] == c {
+			ids[i] = int32(id)
+			id++
+		}
+	}
+	s.lists, s.stride = n.all.lists, len(s.cases)
+	s.sorted = claimed(&sc.drawn.sorted, s.lists*len(ids)+1)
+	end := 0
+	for _, e := range n.all.sorted {
+		id := ids[e.id()]
+		s.sorted[end] = e&^idMask | entry(id)
+		end += int(uint32(^id) >> 31) // 1 if the row was drawn, without a branch to guess
+	}
 }
 
 // On returns a tree from [Nursery.Grow] with its rows, repeats and all, as its table.

@@ -19,7 +19,7 @@ type fitter struct {
 	lists  []list  // the features that are kept in order
 	blocks []block // and those that are counted
 
-	byRow []ranking // in a forest, for each list; its samples then keep no lists
+	byRow []ranking // in a forest, for each list; its samples need then keep no lists
 
 	// xlogx[n] is n log2 n, and rise[n] is xlogx[n+1] - xlogx[n].
 	xlogx, rise []float64
@@ -46,14 +46,6 @@ func newFitter(ctx context.Context, t *Tree) (*fitter, sample) {
 		}
 	}
 	return f, sample{cases: cases}
-}
-
-// kept returns how many sorted lists a sample has.
-func (f *fitter) kept() int {
-	if f.byRow != nil {
-		return 0
-	}
-	return len(f.lists)
 }
 
 // plogp returns x log2 x, which is 0 at 0. The information in a set of class
@@ -98,6 +90,7 @@ type scratch struct {
 	cursors  []int32
 	moves    []move
 	entries  []entry
+	unsorted []entry
 	cases    []member
 	shares   []float64
 
@@ -105,7 +98,8 @@ type scratch struct {
 	labelCells []ClassWeight
 	places     []int32 // by class, its position among a node's
 	totals     []float64
-	drawn      sample // the rows of a forest's tree
+	rooms      []*[2]room // by depth
+	drawn      sample     // the rows of a forest's tree
 }
 
 // sized returns the first n elements of a buffer, which it enlarges if it must.

@@ -51,7 +51,20 @@ func (o *Options) StopsEarly(n *Node, depth int) Stop {
 	return Splits
 }
 
-// grow makes n the tree of the cases.
+// plant grows the whole tree.
+func (f *fitter) plant(all *sample, shared *scratch) {
+	if !f.isLeaf(f.Root, all, 0, shared) {
+		f.grow(f.Root, all, 0, shared)
+	}
+}
+
+// isLeaf counts the cases of a node, and reports whether it stops early.
+func (f *fitter) isLeaf(n *Node, s *sample, depth int, shared *scratch) bool {
+	f.with(shared, func(sc *scratch) { f.tally(n, s, sc) })
+	return f.StopsEarly(n, depth) != Splits
+}
+
+// grow makes n, which has been counted and does not stop early, the tree of the cases.
 func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) {
 	if shared == nil && !f.large(s) {
 		f.with(nil, func(sc *scratch) { f.grow(n, s, depth, sc) })
@@ -61,11 +74,6 @@ func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) {
 	var choice Choice
 	var gain float64
 	f.with(shared, func(sc *scratch) {
-		f.tally(n, s, sc)
-		choice.Stop = f.StopsEarly(n, depth)
-		if choice.Stop != Splits {
-			return
-		}
 		tests := sized(&sc.tests, len(f.Features))
 		choice = f.choose(tests, f.test(n, s, tests, sc, shared == nil))
 		if choice.Stop == Splits {
@@ -78,7 +86,12 @@ func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) {
 	if choice.Stop != Splits || f.ctx.Err() != nil {
 		return
 	}
-	d := f.divide(&n.Split, s, true, shared)
+	if f.byRow != nil && len(s.cases) <= fewToKeep {
+		s.lists = 0
+	}
+	d := f.divide(&n.Split, s, shared)
+	forStrays, _ := shared.roomsAt(depth)
+	d.spend(forStrays)
 	n.Children = make([]Node, len(d.groups))
 	if shared == nil {
 		f.growApart(n, d, depth)
@@ -101,9 +114,15 @@ func (f *fitter) growApart(n *Node, d division, depth int) {
 }
 
 func (f *fitter) growChild(n *Node, d *division, g, depth int, shared *scratch) {
-	cases := f.child(d, g)
-	n.Children[g].Branch = d.groups[g].branch
-	f.grow(&n.Children[g], &cases, depth+1, shared)
+	_, r := shared.roomsAt(depth)
+	child, cases := &n.Children[g], f.gather(d, g, r)
+	child.Branch = d.groups[g].branch
+	if !f.isLeaf(child, &cases, depth+1, shared) {
+		f.merge(&cases, d, g, r)
+		f.grow(child, &cases, depth+1, shared)
+	} else if shared == nil {
+		f.meter.Add(int(child.Weight))
+	}
 }
 
 func hasGrandchildren(n *Node) bool {

@@ -66,7 +66,8 @@ func (f *fitter) index(all *sample) error {
 		last.features = append(last.features, j)
 	}
 	n := len(all.cases)
-	all.stride, all.sorted = n, make([]entry, n*len(f.lists))
+	all.lists, all.stride = len(f.lists), n
+	claimed(&all.sorted, n*len(f.lists))
 
 	var ids []int32 // each row's position among the cases, unless that is the row itself
 	if n < f.Target.Len() {

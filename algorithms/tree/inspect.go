@@ -57,7 +57,8 @@ func (s Site) walk(wanted func(*Node) bool, visit func(*Site) error) error {
 			continue
 		}
 		if d.groups == nil {
-			d = s.fitter.divide(&s.Node.Split, &s.cases, true, s.sc)
+			d = s.fitter.divide(&s.Node.Split, &s.cases, s.sc)
+			d.spend(new(room))
 		}
 		g, _ := slices.BinarySearchFunc(d.groups, child.Branch, func(g group, branch int) int { return g.branch - branch })
 		below := Site{child, append(s.Path, s.fitter.step(s.Node, &d, g)), s.fitter, s.fitter.child(&d, g), s.sc}
@@ -187,5 +188,5 @@ func (s *Site) Steps() []Step {
 func (s *Site) divided(split Split) (*fitter, division) {
 	plain := &fitter{Tree: s.fitter.Tree}
 	cases := sample{cases: slices.Clone(s.cases.cases), weights: slices.Clone(s.cases.weights)}
-	return plain, plain.divide(&split, &cases, false, s.sc)
+	return plain, plain.divide(&split, &cases, s.sc)
 }

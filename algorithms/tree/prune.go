@@ -198,7 +198,7 @@ func (p *pruner) prune(n *Node, s sample, shared *scratch) {
 		if n.IsLeaf() {
 			return
 		}
-		d := p.divide(&n.Split, &s, false, shared)
+		d := p.divide(&n.Split, &s, shared)
 		if len(d.groups) == 0 {
 			n.Children = nil
 			return
@@ -285,7 +285,7 @@ func (p *pruner) send(n *Node, s sample, besides bool, shared *scratch, reached 
 	if p.ctx.Err() != nil {
 		return 0
 	}
-	d, sum := p.divide(&n.Split, &s, false, shared), 0.0
+	d, sum := p.divide(&n.Split, &s, shared), 0.0
 	if besides {
 		sum = n.cost
 	}

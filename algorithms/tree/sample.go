@@ -1,10 +1,9 @@
 package tree
 
 import (
-	"math"
 	"slices"
 
-	"hitung/data"
+	"hitung/data/work"
 )
 
 // A member is one training row at a node.
@@ -15,9 +14,9 @@ type sample struct {
 	cases   []member
 	weights []float64 // nil while every case weighs 1
 
-	// sorted holds the cases in the order of each of the fitter's lists, stride apart.
-	sorted []entry
-	stride int
+	// sorted holds the cases in the order of each of so many lists, stride apart: all of the fitter's, or none.
+	sorted        []entry
+	lists, stride int
 
 	key uint64 // seeds the features that are drawn for the node
 }
@@ -37,14 +36,36 @@ func (s sample) part(lo, hi int) sample {
 	if s.weights != nil {
 		s.weights = s.weights[lo:hi]
 	}
-	if len(s.sorted) > 0 {
+	if s.lists > 0 {
 		s.sorted = s.sorted[lo:]
 	}
 	return s
 }
 
-func (f *fitter) newSample(n int) sample {
-	return sample{cases: make([]member, n), weights: make([]float64, n), sorted: make([]entry, n*f.kept()), stride: n}
+// A room is memory for the copies of cases that missing values call for.
+type room struct {
+	cases   []member
+	weights []float64
+	sorted  []entry
+}
+
+// claimed is [sized] for a buffer whose size the table does not bound.
+func claimed[T member | float64 | entry](buffer *[]T, n int) []T {
+	if len(*buffer) < n {
+		work.Claim(8 * n)
+	}
+	return sized(buffer, n)
+}
+
+// roomsAt returns two rooms for a node at a depth. Nodes that grow in turn with one scratch reuse them; others get their own.
+func (sc *scratch) roomsAt(depth int) (strays, child *room) {
+	if sc == nil {
+		return new(room), new(room)
+	}
+	for len(sc.rooms) <= depth {
+		sc.rooms = append(sc.rooms, new([2]room))
+	}
+	return &sc.rooms[depth][0], &sc.rooms[depth][1]
 }
 
 // add counts a weight, which is above 0, for a class.
@@ -76,318 +97,91 @@ func (f *fitter) tally(n *Node, s *sample, sc *scratch) {
 	n.Errors, sc.present = n.Weight-most, sc.present[:0]
 }
 
-// Missing is the branch of a case whose value is not known.
-const Missing = -1
-
-// side returns the branch of a number.
-func (s *Split) side(x float64) int {
-	side := 0
-	if x > s.limit {
-		side = 1
-	}
-	if math.IsNaN(x) {
-		return Missing
-	}
-	return side
-}
-
-// route returns each case's branch. The cells are fetched in a loop that decides nothing, so that the waits for memory overlap.
-func (s *Split) route(c *data.Column, cases []member, sc *scratch) []int32 {
-	branches := sized(&sc.branches, len(cases))
-	if c.Kind != data.Label {
-		fetch(c.Numbers, cases, sized(&sc.shares, len(cases)))
-		for id, x := range sc.shares[:len(branches)] {
-			branches[id] = int32(s.side(x))
-		}
-		return branches
-	}
-	fetch(c.Codes, cases, branches)
-	if s.Grouping != nil {
-		s.Grouping.sides(branches, len(c.Labels), sc)
-	}
-	return branches
-}
-
-func fetch[T int32 | float64 | [blockWidth]uint8](cells []T, cases []member, into []T) {
-	into = into[:len(cases)]
-	for id, c := range cases {
-		into[id] = cells[c.row]
-	}
-}
-
-// A group is the cases whose known value sends them down one branch.
-type group struct {
-	branch int
-	lo, hi int
-	weight float64
-}
-
-// A division is a sample rearranged for a split: the heaviest branch, the cases
-// with a missing value, then the other branches.
-type division struct {
-	sample
-	groups   []group // in branch order
-	heaviest int     // the last group of those with most weight
-	known    float64 // the weight of all groups
-	strays   sample  // the cases with a missing value
-	spent    bool    // children may overwrite the sample
-}
-
-// share returns the part of each stray's weight that group g gets.
-func (d *division) share(g int) float64 { return d.groups[g].weight / d.known }
-
-// shares reports whether group g gets a part of any stray.
-func (f *fitter) shares(d *division, g int) bool {
-	return len(d.strays.cases) > 0 && f.above(d.share(g), 0)
-}
-
-// A slot counts the cases of one branch.
-type slot struct {
-	weight       float64
-	count, group int32
-}
-
-// A move sends a case to a position within a group.
-type move struct{ group, id int32 }
-
-// divide rearranges a sample for a split. If spend is false, the sample still
-// holds the same cases after its children have been divided in their turn.
-func (f *fitter) divide(split *Split, s *sample, spend bool, shared *scratch) division {
-	d := division{sample: *s, spent: spend}
-	f.with(shared, func(sc *scratch) {
-		branches := split.route(f.Features[split.Feature], d.cases, sc)
-		if f.Branches(split.Feature) == 2 && d.halve(branches, sc) {
-			f.reorderTwo(&d, branches, shared)
-			return
-		}
-		moves := sized(&sc.moves, len(s.cases))
-		for id, branch := range branches {
-			moves[id].group = branch + 1
-		}
-		starts := f.arrange(&d, moves, sc)
-		if f.kept() > 0 && len(d.groups) == 2 && len(d.strays.cases) == 0 {
-			for id, m := range moves {
-				branches[id] = m.id<<1 | (m.group ^ int32(d.heaviest))
-			}
-			f.reorderTwo(&d, branches, shared)
-		} else if f.kept() > 0 {
-			f.reorder(*s, moves, starts, shared)
-		}
-	})
-	if spend && len(d.strays.cases) > 0 {
-		d.strays = f.join(f.newSample(len(d.strays.cases)), sample{}, d.strays, 1)
-	}
-	return d
-}
-
-// halve is arrange for a split in two, with its counters in registers. It does nothing and returns false if a value is
-// missing or a side is empty. Otherwise it turns each branch into the case's new position, above a bit for the lighter side.
-func (d *division) halve(branches []int32, sc *scratch) bool {
-	var seen, count int32
-	for _, branch := range branches {
-		seen, count = seen|branch, count+branch
-	}
-	n := len(branches)
-	if seen != 1 || int(count) == n {
-		return false
-	}
-	d.groups = []group{{weight: float64(n - int(count))}, {branch: 1, weight: float64(count)}}
-	if d.weights != nil {
-		d.groups[0].weight, d.groups[1].weight = weighSides(d.weights, branches)
-	}
-	d.known = d.groups[0].weight + d.groups[1].weight
-	heavier := n - int(count)
-	if d.groups[0].weight-d.groups[1].weight < epsilon {
-		d.heaviest, heavier = 1, int(count)
-	}
-	lighter := &d.groups[1-d.heaviest]
-	d.groups[d.heaviest].hi, lighter.lo, lighter.hi = heavier, heavier, n
-	behind := int32(0)
-	for id, branch := range branches {
-		light := branch ^ int32(d.heaviest)
-		ahead := int32(id) - behind
-		branches[id] = (ahead+(behind-ahead)&-light)<<1 | light
-		behind += light
-	}
-	separateCells(d.cases, &sc.cases, branches, int32(heavier))
-	separateCells(d.weights, &sc.shares, branches, int32(heavier))
-	return true
-}
-
-//go:noinline
-func weighSides(weights []float64, branches []int32) (left, right float64) {
-	for id, weight := range weights[:len(branches)] {
-		part := math.Float64frombits(math.Float64bits(weight) & -uint64(branches[id])) // all of it or none
-		left, right = left+(weight-part), right+part
-	}
-	return left, right
-}
-
-func separateCells[T member | float64](cells []T, buffer *[]T, packed []int32, heavier int32) {
-	moved := sized(buffer, len(cells))
-	for id, m := range packed[:len(cells)] {
-		moved[m>>1+heavier&-(m&1)] = cells[id]
-	}
-	copy(cells, moved)
-}
-
-// arrange takes moves that hold each case's branch plus one. It finds the groups
-// and moves the cases, and returns where each group starts, with the strays last.
-func (f *fitter) arrange(d *division, moves []move, sc *scratch) []int32 {
-	slots, used := sc.slots, sized(&sc.branches, min(len(moves), f.widest))[:0]
-	for id := range moves {
-		m := &moves[id]
-		at := &slots[m.group]
-		if at.count == 0 && m.group > 0 {
-			used = append(used, m.group)
-		}
-		m.id = at.count
-		at.count++
-		if d.weights != nil {
-			at.weight += d.weights[id]
-		}
-	}
-	slices.Sort(used)
-	weight := func(at int32) float64 {
-		if d.weights == nil {
-			return float64(slots[at].count)
-		}
-		return slots[at].weight
-	}
-	for _, at := range used {
-		d.known += weight(at)
-	}
-
-	d.groups = make([]group, len(used))
-	most := 0.0
-	for g, at := range used {
-		slots[at].group = int32(g)
-		d.groups[g] = group{branch: int(at) - 1, weight: weight(at)}
-		if w := weight(at) + d.share(g)*weight(0); most-w < epsilon {
-			d.heaviest, most = g, w
-		}
-	}
-	starts := make([]int32, len(used)+1)
-	slots[0].group = int32(len(used))
-	if len(used) > 0 {
-		starts[len(used)] = slots[used[d.heaviest]].count
-	}
-	next := starts[len(used)] + slots[0].count
-	for g, at := range used {
-		if g != d.heaviest {
-			starts[g], next = next, next+slots[at].count
-		}
-		d.groups[g].lo, d.groups[g].hi = int(starts[g]), int(starts[g]+slots[at].count)
-	}
-	d.strays = d.part(int(starts[len(used)]), int(starts[len(used)]+slots[0].count))
-
-	for id := range moves {
-		moves[id].group = slots[moves[id].group].group
-	}
-	permute(d.cases, &sc.cases, moves, starts)
-	permute(d.weights, &sc.shares, moves, starts)
-	slots[0] = slot{}
-	for _, at := range used {
-		slots[at] = slot{}
-	}
-	return starts
-}
-
-func permute[T member | float64](cells []T, buffer *[]T, moves []move, starts []int32) {
-	moved := sized(buffer, len(cells))
-	for id, cell := range cells {
-		moved[starts[moves[id].group]+moves[id].id] = cell
-	}
-	copy(cells, moved)
-}
-
-// reorder moves the entries of every sorted list to their groups, keeping their order.
-func (f *fitter) reorder(s sample, moves []move, starts []int32, shared *scratch) {
-	f.each(len(f.lists), shared, func(k int, sc *scratch) {
-		f.with(sc, func(sc *scratch) {
-			list := s.list(k)
-			moved := sized(&sc.entries, len(list))
-			cursors := sized(&sc.cursors, len(starts))
-			copy(cursors, starts)
-			for _, e := range list {
-				m := moves[e.id()]
-				moved[cursors[m.group]] = e&^idMask | entry(m.id)
-				cursors[m.group]++
-			}
-			copy(list, moved)
-		})
-	})
-}
-
-// reorderTwo does the same for two groups and no strays, with moves of half the
-// size and its cursors in registers: it writes each entry to both sides and advances one.
-func (f *fitter) reorderTwo(d *division, packed []int32, shared *scratch) {
-	if f.kept() == 0 {
+// spend moves the strays to a room, so that the heaviest child may overwrite them.
+func (d *division) spend(r *room) {
+	d.spent = true
+	n := len(d.strays.cases)
+	if n == 0 {
 		return
 	}
-	s, lighter := d.sample, d.groups[1-d.heaviest]
-	f.each(len(f.lists), shared, func(k int, sc *scratch) {
-		f.with(sc, func(sc *scratch) { separate(s.list(k), sized(&sc.entries, lighter.hi-lighter.lo+1), packed) })
-	})
-}
-
-//go:noinline
-func separate(list, second []entry, packed []int32) {
-	behind := 0
-	for i, e := range list {
-		m := packed[e.id()]
-		e = e&^idMask | entry(m>>1)
-		list[i-behind], second[behind] = e, e
-		behind += int(m & 1)
+	moved := sample{cases: claimed(&r.cases, n), sorted: claimed(&r.sorted, n*d.lists), lists: d.lists, stride: n}
+	copy(moved.cases, d.strays.cases)
+	if d.weights != nil {
+		moved.weights = claimed(&r.weights, n)
+		copy(moved.weights, d.strays.weights)
 	}
-	copy(list[len(list)-behind:], second)
+	for k := range d.lists {
+		copy(moved.list(k), d.strays.list(k))
+	}
+	d.strays = moved
 }
 
 // child returns the sample of group g's node.
 func (f *fitter) child(d *division, g int) sample {
-	s := f.gather(d, g)
-	s.key = keyBelow(d.key, d.groups[g].branch)
+	var r room
+	s := f.gather(d, g, &r)
+	f.merge(&s, d, g, &r)
 	return s
 }
 
-// gather returns the cases of group g. A case with a missing value enters every
-// branch, with its weight multiplied by the branch's share.
-func (f *fitter) gather(d *division, g int) sample {
+// inPlace reports whether the child of group g may take the memory of the strays, which follows its own.
+func (d *division) inPlace(g int) bool { return d.spent && g == d.heaviest }
+
+// gather returns the cases of group g, whose lists are not ready before [fitter.merge].
+// A case with a missing value enters every branch, with its weight multiplied by the branch's share.
+func (f *fitter) gather(d *division, g int, r *room) sample {
 	own := d.part(d.groups[g].lo, d.groups[g].hi)
+	own.key = keyBelow(d.key, d.groups[g].branch)
 	if !f.shares(d, g) {
 		return own
 	}
-	n := len(own.cases) + len(d.strays.cases)
-	if !d.spent || g != d.heaviest {
-		return f.join(f.newSample(n), own, d.strays, d.share(g))
+	into, n, size := own, len(own.cases), len(own.cases)+len(d.strays.cases)
+	if d.inPlace(g) {
+		into.cases = d.cases[:size]
+	} else {
+		into.cases = claimed(&r.cases, size)
 	}
-	into := d.part(0, n)
-	if into.weights == nil {
-		into.weights = make([]float64, n)
+	if d.inPlace(g) && d.weights != nil {
+		into.weights = d.weights[:size]
+	} else {
+		into.weights = claimed(&r.weights, size)
 	}
-	return f.join(into, own, d.strays, d.share(g))
-}
-
-// join fills into, which may begin where own does, with own and a share of the strays.
-func (f *fitter) join(into, own, strays sample, share float64) sample {
-	n := len(own.cases)
 	copy(into.cases, own.cases)
-	copy(into.cases[n:], strays.cases)
+	copy(into.cases[n:], d.strays.cases)
 	for id := range n {
 		into.weights[id] = own.weight(id)
 	}
-	for id := range strays.cases {
-		into.weights[n+id] = share * strays.weight(id)
-	}
-	for k := range f.kept() {
-		to, from, i := into.list(k), own.list(k), n-1
-		for j, e := range slices.Backward(strays.list(k)) {
-			for ; i >= 0 && from[i].rank() > e.rank(); i-- {
-				to[i+j+1] = from[i]
-			}
-			to[i+j+1] = e + entry(n)
-		}
-		copy(to, from[:i+1])
+	share := d.share(g)
+	for id := range d.strays.cases {
+		into.weights[n+id] = share * d.strays.weight(id)
 	}
 	return into
+}
+
+// merge puts the strays into the lists of a sample that was gathered for group g. A leaf has no need of that.
+func (f *fitter) merge(into *sample, d *division, g int, r *room) {
+	if !f.shares(d, g) {
+		return
+	}
+	if !d.inPlace(g) {
+		into.sorted, into.stride = claimed(&r.sorted, len(into.cases)*d.lists), len(into.cases)
+	}
+	own := d.part(d.groups[g].lo, d.groups[g].hi)
+	for k := range d.lists {
+		mergeList(into.list(k), own.list(k), d.strays.list(k))
+	}
+}
+
+// mergeList fills to, which may begin where own does, from its end. The strays' positions follow those of own.
+//
+//go:noinline
+func mergeList(to, own, strays []entry) {
+	i := len(own) - 1
+	for j, e := range slices.Backward(strays) {
+		for last := e | (1<<rankShift - 1); i >= 0 && own[i] > last; i-- {
+			to[i+j+1] = own[i]
+		}
+		to[i+j+1] = e + entry(len(own))
+	}
+	copy(to, own[:i+1])
 }

@@ -217,7 +217,7 @@ func (t *Tree) grow(ctx context.Context) error {
 		return err
 	}
 	f.meter, f.refuse, t.Root = meter, refuse, new(Node)
-	f.grow(t.Root, &all, 0, nil)
+	f.plant(&all, nil)
 	return context.Cause(ctx)
 }
 
