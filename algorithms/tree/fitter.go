@@ -3,7 +3,9 @@ package tree
 import (
 	"context"
 	"math"
+	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"hitung/data"
 	"hitung/data/work"
@@ -28,6 +30,8 @@ type fitter struct {
 	many   []bool // the features that Weka leaves out of the average gain
 	widest int    // the most branches of any split
 	serial bool   // everything stays on one goroutine
+
+	forked atomic.Int64 // the goroutines at work on branches, besides the first
 
 	mu   sync.Mutex
 	idle []*scratch
@@ -158,5 +162,23 @@ func (f *fitter) each(n int, sc *scratch, task func(i int, sc *scratch)) {
 	_ = work.Each(f.ctx, n, func(i int) error {
 		task(i, nil)
 		return nil
+	})
+}
+
+// eachBranch is [fitter.each] for the groups of a division. Every branch under way holds its own
+// copy of the strays, so branches that have some are taken in turn while all the cores are busy.
+func (f *fitter) eachBranch(d *division, sc *scratch, task func(g int, sc *scratch)) {
+	if sc != nil || len(d.strays.cases) > 0 && f.forked.Load() >= int64(runtime.GOMAXPROCS(0)) {
+		for g := 0; g < len(d.groups) && (sc != nil || f.ctx.Err() == nil); g++ {
+			task(g, sc)
+		}
+		return
+	}
+	f.forked.Add(-1) // while this one waits
+	defer f.forked.Add(1)
+	f.each(len(d.groups), nil, func(g int, _ *scratch) {
+		f.forked.Add(1)
+		defer f.forked.Add(-1)
+		task(g, nil)
 	})
 }

@@ -1,6 +1,9 @@
 package tree
 
-import "slices"
+import (
+	"slices"
+	"sync/atomic"
+)
 
 // A Stop is the reason why a node is not split.
 type Stop uint8
@@ -65,11 +68,12 @@ func (f *fitter) isLeaf(n *Node, s *sample, depth int, shared *scratch) bool {
 }
 
 // grow makes n, which has been counted and does not stop early, the tree of the cases.
-func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) {
+// It returns how many copies of cases that took.
+func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) (copies int64) {
 	if shared == nil && !f.large(s) {
-		f.with(nil, func(sc *scratch) { f.grow(n, s, depth, sc) })
+		f.with(nil, func(sc *scratch) { copies = f.grow(n, s, depth, sc) })
 		f.meter.Add(int(n.Weight))
-		return
+		return copies
 	}
 	var choice Choice
 	var gain float64
@@ -84,7 +88,7 @@ func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) {
 		f.refuse(ErrTooDeep)
 	}
 	if choice.Stop != Splits || f.ctx.Err() != nil {
-		return
+		return 0
 	}
 	if f.byRow != nil && len(s.cases) <= fewToKeep {
 		s.lists = 0
@@ -94,10 +98,13 @@ func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) {
 	d.spend(forStrays)
 	n.Children = make([]Node, len(d.groups))
 	if shared == nil {
-		f.growApart(n, d, depth)
+		copies = f.growApart(n, d, depth)
 	} else {
 		for g := range d.groups {
-			f.growChild(n, &d, g, depth, shared)
+			copies += f.growChild(n, &d, g, depth, shared)
+			if !f.allows(n, copies) {
+				break
+			}
 		}
 	}
 	f.dropEmpty(n)
@@ -106,23 +113,41 @@ func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) {
 	if gain == 0 && !hasGrandchildren(n) {
 		n.Children = nil
 	}
+	return copies
+}
+
+// copiedCells is [CopiedCells], which the tests lower.
+var copiedCells int64 = CopiedCells
+
+// allows reports whether the growing goes on after so many copies below n, and refuses the tree if they are too many.
+func (f *fitter) allows(n *Node, copies int64) bool {
+	if copies == 0 {
+		return true
+	}
+	if copies*int64(len(f.Features)) > copiedCells && float64(copies) > CopiesPerCase*n.Weight {
+		f.refuse(ErrTooManyCopies)
+	}
+	return f.ctx.Err() == nil
 }
 
 // growApart grows the children on all cores. It takes a copy of the division, so that only a large node's goes on the heap.
-func (f *fitter) growApart(n *Node, d division, depth int) {
-	f.each(len(d.groups), nil, func(g int, _ *scratch) { f.growChild(n, &d, g, depth, nil) })
+func (f *fitter) growApart(n *Node, d division, depth int) int64 {
+	var copies atomic.Int64
+	f.eachBranch(&d, nil, func(g int, _ *scratch) { f.allows(n, copies.Add(f.growChild(n, &d, g, depth, nil))) })
+	return copies.Load()
 }
 
-func (f *fitter) growChild(n *Node, d *division, g, depth int, shared *scratch) {
+func (f *fitter) growChild(n *Node, d *division, g, depth int, shared *scratch) (copies int64) {
 	_, r := shared.roomsAt(depth)
 	child, cases := &n.Children[g], f.gather(d, g, r)
-	child.Branch = d.groups[g].branch
+	child.Branch, copies = d.groups[g].branch, int64(len(d.strays.cases))
 	if !f.isLeaf(child, &cases, depth+1, shared) {
 		f.merge(&cases, d, g, r)
-		f.grow(child, &cases, depth+1, shared)
+		copies += f.grow(child, &cases, depth+1, shared)
 	} else if shared == nil {
 		f.meter.Add(int(child.Weight))
 	}
+	return copies
 }
 
 func hasGrandchildren(n *Node) bool {

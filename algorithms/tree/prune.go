@@ -249,7 +249,7 @@ func (p *pruner) pruneChildren(n *Node, d *division, shared *scratch) {
 		}
 		n.Children = children
 	}
-	p.each(len(d.groups), shared, func(g int, sc *scratch) {
+	p.eachBranch(d, shared, func(g int, sc *scratch) {
 		if p.report != nil {
 			p.path = append(p.path, p.step(n, d, g))
 			defer func() { p.path = p.path[:len(p.path)-1] }()

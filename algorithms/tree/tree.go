@@ -31,11 +31,19 @@ const (
 	DeepCases  = 20_000
 )
 
+// A case with a missing value is copied into every branch, which can cost a high power of the rows. Once the
+// copies below a node have CopiedCells values in all, there may be at most CopiesPerCase for each of its cases.
+const (
+	CopiesPerCase = 1000
+	CopiedCells   = 200_000_000
+)
+
 // The errors of [Fit].
 var (
-	ErrNoCases  = errors.New("tree: no row has a class")
-	ErrTooLarge = errors.New("tree: too many rows or classes")
-	ErrTooDeep  = errors.New("tree: too many cases too deep")
+	ErrNoCases       = errors.New("tree: no row has a class")
+	ErrTooLarge      = errors.New("tree: too many rows or classes")
+	ErrTooDeep       = errors.New("tree: too many cases too deep")
+	ErrTooManyCopies = errors.New("tree: too many copies of cases with missing values")
 )
 
 // Options choose the method.

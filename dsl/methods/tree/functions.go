@@ -98,6 +98,8 @@ func Refusal(err error, target *data.Column) error {
 		return tooManyClasses.Err(name, words.Int(len(target.Labels)), words.Int(tree.MaxClasses))
 	case errors.Is(err, tree.ErrTooDeep):
 		return tooDeep.Err(words.Int(tree.DeepLevels), words.Int(tree.DeepCases)).Hint(makeSmaller)
+	case errors.Is(err, tree.ErrTooManyCopies):
+		return tooManyCopies.Err(words.Int(tree.CopiesPerCase)).Hint(fewerGaps)
 	}
 	return err
 }
@@ -111,6 +113,10 @@ var outlines = map[string]string{
 var (
 	tooDeep = words.Say("the tree is past its limit: {0} levels down, a node still has more than {1} cases to divide",
 		"pohon melebihi batas: pada kedalaman {0} tingkat, masih ada node dengan lebih dari {1} kasus yang harus dibagi")
+	tooManyCopies = words.Say("the tree is past its limit: a case with a missing value goes down every branch, which here makes more than {0} copies for each case",
+		"pohon melebihi batas: kasus dengan data kosong dibagikan ke semua cabang, sehingga terbentuk lebih dari {0} salinan untuk tiap kasus")
+	fewerGaps = words.Say("Use fill first, leave out the columns with most gaps, or raise min_cases.",
+		"Gunakan fill lebih dahulu, buang kolom yang paling banyak kosong, atau naikkan min_cases.")
 	tooManyClasses = words.Say("{0} has {1} different values, and a tree can tell at most {2} classes apart",
 		"{0} memiliki {1} nilai yang berbeda, sedangkan pohon hanya dapat membedakan paling banyak {2} kelas")
 )
