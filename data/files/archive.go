@@ -2,11 +2,14 @@ package files
 
 import (
 	"archive/zip"
+	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"path"
 	"strings"
+	"sync"
 
 	"hitung/data/work"
 )
@@ -61,10 +64,33 @@ func (a archive) scan(ctx context.Context, name string, visit func(*xmlScanner))
 	}
 	defer part.Close()
 	s := scanXML(ctx, part)
+	if a[partName(name)].UncompressedSize64 > 4*unpackedAhead {
+		var stop func()
+		s.source, stop = readAhead(part)
+		defer stop()
+	}
 	for s.next() {
 		visit(s)
 	}
 	return s.err
+}
+
+// unpackedAhead is how many bytes of a long part are unpacked while those before them are read.
+const unpackedAhead = 128 << 10
+
+// readAhead leaves the reading of source to another core, until stop returns.
+func readAhead(source io.Reader) (_ io.Reader, stop func()) {
+	from, to := io.Pipe()
+	var running sync.WaitGroup
+	running.Go(func() {
+		chunks := bufio.NewWriterSize(to, unpackedAhead)
+		_, err := chunks.ReadFrom(source)
+		to.CloseWithError(cmp.Or(chunks.Flush(), err))
+	})
+	return bufio.NewReaderSize(from, unpackedAhead), func() {
+		from.Close()
+		running.Wait()
+	}
 }
 
 // unpack returns the whole of a part.

@@ -1,8 +1,7 @@
 package files
 
 import (
-	"math"
-	"math/bits"
+	"runtime"
 	"strings"
 
 	"hitung/data/lanes"
@@ -48,94 +47,109 @@ func (b *body) flush(batch *batch, parts []part, end int) {
 			continue
 		}
 		numbers := p.numbers[end-len(lines):][:len(cells)]
-		if p.usual.read(numbers, cells) {
-			continue
-		}
-		for i, cell := range cells {
-			if !math.IsNaN(numbers[i]) {
-				continue
+		for i := 0; i < len(cells); i++ {
+			if len(cells[i]) <= longestForm {
+				i += p.forms.read(numbers[i:], cells[i:])
 			}
-			x, found := plain(cell, p.thousands)
-			if found == 0 || !p.known.all(found) {
-				x = b.number(p, cell, lines[i])
-			} else if len(cell) <= 9 {
-				p.usual.learn(cell, found, p.thousands)
+			if i < len(cells) {
+				numbers[i] = b.anyNumber(p, cells[i], lines[i])
 			}
-			numbers[i] = x
 		}
 	}
 	batch.lines = lines[:0]
+	runtime.Gosched() // lets the collector finish, which slows every write of a string while it runs
 }
 
-// usualForms are the forms of short number that a column has shown, so that more of them tell nothing new.
-// Numbers of one form have the same length, the same mark in the same place, and zeros at the same ends:
-// [plain] gives them all the same signs.
-type usualForms struct {
-	mark     byte
-	decimals [formCount]uint8 // one more than the digits to divide off; 0 for a form not yet seen
-}
-
-const formCount = 8 * 8 * 4
-
-// form numbers the form of up to eight characters, with a mark at a place that is not the last, or else without one.
-func form(s string, mark int) uint8 {
-	isZero := func(c byte) int { return int((uint(c^'0') - 1) >> (bits.UintSize - 1)) }
-	return uint8((len(s)-1)<<5 | mark<<2 | isZero(s[0])<<1 | isZero(s[len(s)-1]))
-}
-
-// learn takes in a cell in which [plain] found some signs.
-func (u *usualForms) learn(cell string, found, thousands signs) {
-	cell = strings.TrimPrefix(cell, "-")
-	mark, decimals := strings.IndexAny(cell, ".,"), 0
-	switch {
-	case len(cell) > 8:
-		return
-	case mark < 0:
-		mark = len(cell) - 1
-	case u.mark != 0 && u.mark != cell[mark]:
-		return
-	case found.any(thousands):
-		u.mark = cell[mark]
-	default:
-		u.mark, decimals = cell[mark], len(cell)-1-mark
+// anyNumber reads a cell of no known form, and learns the form if it tells nothing new.
+func (b *body) anyNumber(p *part, cell string, line int) float64 {
+	var x float64
+	var found signs
+	if cell == "" || cell[0] != storedMark[0] {
+		x, found = plain(cell, p.thousands)
+	} else {
+		x, found = plain(cell[1:], 0)
+		found &= bare
 	}
-	u.decimals[form(cell, mark)] = uint8(1 + decimals)
+	if found == 0 || !p.known.all(found) {
+		return b.number(p, cell, line)
+	}
+	if len(cell) <= longestForm {
+		p.forms.learn(cell, found.any(p.thousands))
+	}
+	return x
 }
 
-// divisors are the powers of ten by [usualForms.decimals], and then their negatives.
-var divisors = [32]float64{math.NaN(), 1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 16: math.NaN(), -1, -1e1, -1e2, -1e3, -1e4, -1e5, -1e6, -1e7}
+// A form is what short numbers share that differ only in their digits, and have zeros
+// at the same ends. [plain] gives them all the same signs, and they are read in the same way.
+type form struct {
+	key     uint64
+	before  uint64  // the lanes before the mark
+	divisor float64 // with the number's sign
+	length  int
+}
 
-// read writes the number of each cell that has a usual form, and NaN for the others. It reports whether all have one.
-func (u *usualForms) read(numbers []float64, cells []string) (all bool) {
-	numbers, least := numbers[:len(cells)], 1
-	for i, s := range cells {
-		if len(s) == 1 && s[0]-'1' < 9 && u.decimals[0] != 0 { // the answers of a questionnaire
-			numbers[i] = float64(int(s[0] - '0'))
-			continue
+const longestForm = 8
+
+// forms are those that a column has shown, by a hash of their key.
+type forms struct {
+	table   [64]form
+	longest int
+}
+
+// ends marks the lanes of the first digit, with or without a sign before it, and of the last.
+var ends = [longestForm]uint64{0x80, 0x8080, 0x808080, 0x80008080, 0x80<<32 | 0x8080, 0x80<<40 | 0x8080, 0x80<<48 | 0x8080, 0x80<<56 | 0x8080}
+
+// formOf returns the values of the digits among some characters, and the key of their form.
+func formOf(characters uint64, length int) (digits, key uint64) {
+	w := characters ^ zeros
+	key = w & (nonDigits(w) >> 7 * 0xff)
+	digits = w ^ key
+	return digits, key | (digits+lanes.Lows)&ends[(length-1)&7]>>7
+}
+
+func (f *forms) at(key uint64) *form { return &f.table[key*0x9e3779b97f4a7c15>>58] }
+
+// learn takes in a cell that [plain] has read. grouped says that its mark separates thousands.
+func (f *forms) learn(cell string, grouped bool) {
+	_, key := formOf(lanes.Few(cell), len(cell))
+	learnt := form{key: key, divisor: 1, length: len(cell)}
+	if mark := strings.LastIndexAny(cell, ".,"); mark >= 0 {
+		learnt.before = 1<<(8*mark) - 1
+		if !grouped {
+			learnt.divisor = float64(powersOfTen[len(cell)-1-mark])
 		}
-		var minus uint8
-		if s != "" && s[0] == '-' {
-			minus = 1
-		}
-		s = s[minus:]
-		n := len(s)
-		if n == 0 || n > 8 {
-			numbers[i], least = math.NaN(), 0
-			continue
-		}
-		// The digits move to the last lanes, and then over the mark.
-		w, mark := (lanes.Few(s)^zeros)<<((64-8*n)&63), n-1
-		if others := nonDigits(w); others != 0 {
-			mark = n - 8 + bits.TrailingZeros64(others)>>3
-			if others&(others-1) != 0 || mark == n-1 || s[mark] != u.mark {
-				numbers[i], least = math.NaN(), 0
-				continue
+	}
+	if strings.Contains(cell, "-") {
+		learnt.divisor = -learnt.divisor
+	}
+	*f.at(key), f.longest = learnt, max(f.longest, len(cell))
+}
+
+// read reads cells until one has no known form, and returns how many. It calls nothing, and so stays in registers.
+func (f *forms) read(numbers []float64, cells []string) int {
+	numbers = numbers[:len(cells)]
+	if f.longest == 1 { // the answers of a questionnaire
+		for i, cell := range cells {
+			if len(cell) != 1 || cell[0]-'0' > 9 {
+				return i
 			}
-			w = w&(others>>7-1)<<8 | w&^(others<<1-1)
+			numbers[i] = float64(int(cell[0] - '0'))
 		}
-		decimals := u.decimals[form(s, mark)]
-		numbers[i] = float64(int64(lanes.Decimal(w)))/divisors[(decimals|minus<<4)&31] + 0 // adding 0 turns -0 into 0
-		least = min(least, int(decimals))
+		return len(cells)
 	}
-	return least > 0
+	for i, cell := range cells {
+		n := len(cell)
+		if uint(n-1) >= longestForm {
+			return i
+		}
+		digits, key := formOf(lanes.Few(cell), n)
+		form := f.at(key)
+		if form.key != key || form.length != n {
+			return i
+		}
+		// The digits before the mark move onto it, and then all to the last lanes. Adding 0 turns -0 into 0.
+		digits = (digits + digits&form.before*0xff) << (-8 * n & 63)
+		numbers[i] = float64(int64(lanes.Decimal(digits)))/form.divisor + 0
+	}
+	return len(cells)
 }

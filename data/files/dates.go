@@ -20,7 +20,8 @@ func markedDate(order data.DateOrder, date data.Datum, shown string) string {
 // A shownDates tells, for one column of a sheet, which date each text of a true date stands for.
 type shownDates struct {
 	order data.DateOrder
-	of    map[string]string // the date is empty if two formats show different dates alike
+	texts data.Dictionary
+	dates []string // of each text; empty if two formats show different dates alike
 }
 
 // keepDate notes the date of a text from [markedDate], and returns what the cell shows.
@@ -33,25 +34,33 @@ func (b *sheetBuilder) keepDate(column int, text string) string {
 		b.dates = map[int]*shownDates{}
 	}
 	if b.dates[column] == nil {
-		b.dates[column] = &shownDates{order: data.DateOrder(text[1]), of: map[string]string{}}
+		b.dates[column] = &shownDates{order: data.DateOrder(text[1]), texts: data.Dictionary{MatchCase: true}}
 	}
-	known, key := b.dates[column].of, tidy(shown)
-	if earlier, seen := known[key]; seen && earlier != date {
-		date = ""
-	} else if !seen {
+	known := b.dates[column]
+	switch code := known.texts.Code(tidy(shown)); {
+	case int(code) == len(known.dates):
 		work.Claim(rowBytes)
+		known.dates = append(known.dates, date)
+	case code != data.NoLabel && known.dates[code] != date:
+		known.dates[code] = ""
 	}
-	known[key] = date
 	return shown
 }
 
-// at returns the date that a label stands for, or the missing value.
-func (s *shownDates) at(label string) data.Datum {
-	return data.ParseDate(s.of[label], data.YMD)
+// of returns the date that a label stands for, or nothing.
+func (s *shownDates) of(label string) string {
+	code := s.texts.Find(label)
+	if code == data.NoLabel {
+		return ""
+	}
+	return s.dates[code]
 }
 
+// at returns it as a cell.
+func (s *shownDates) at(label string) data.Datum { return data.ParseDate(s.of(label), data.YMD) }
+
 func (s *shownDates) hasAll(labels []string) bool {
-	return s != nil && len(labels) > 0 && !slices.ContainsFunc(labels, func(label string) bool { return s.of[label] == "" })
+	return s != nil && len(labels) > 0 && !slices.ContainsFunc(labels, func(label string) bool { return s.of(label) == "" })
 }
 
 // readDates makes dates of each column of labels that can be read as such in one way only.

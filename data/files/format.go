@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unsafe"
 
 	"hitung/data"
 )
@@ -161,17 +162,32 @@ func (f *numberFormat) writtenCell(digits []byte, kept *textArena) (string, bool
 	if f.kind <= exactFormat && isShortestSpelling(digits) {
 		return kept.keep(storedMark, digits), true
 	}
-	x, err := strconv.ParseFloat(string(digits), 64)
+	x, err := parseWritten(digits)
+	if f.kind <= exactFormat && err == nil && math.Abs(x) < shortestIdentity {
+		return kept.keep(storedMark, strconv.AppendFloat(make([]byte, 0, 32), x, 'f', -1, 64)), true
+	}
 	if x >= shortestIdentity && f.kind != exactFormat && strings.TrimFunc(string(digits), isDigit) == "" {
 		return string(digits), true // some programs store more digits than a float64 holds
 	}
 	return f.cell(x), err == nil
 }
 
+// parseWritten is [strconv.ParseFloat], but [plain] is faster with the 17 digits that Excel writes.
+func parseWritten(digits []byte) (float64, error) {
+	text := unsafe.String(unsafe.SliceData(digits), len(digits))
+	if x, found := plain(text, 0); found != 0 && x != 0 && strings.IndexByte(text, ',') < 0 {
+		return x, nil
+	}
+	return strconv.ParseFloat(text, 64)
+}
+
 // isShortestSpelling reports whether digits are surely what [stored] would write, as nearly all in a sheet are.
 func isShortestSpelling(digits []byte) bool {
 	if len(digits) > 1 && digits[0] == '-' {
 		digits = digits[1:]
+	}
+	if len(digits) > exactDigits {
+		return false
 	}
 	point := len(digits)
 	for i, c := range digits {
@@ -181,7 +197,7 @@ func isShortestSpelling(digits []byte) bool {
 			return false
 		}
 	}
-	if point == 0 || len(digits) > exactDigits || point > 1 && digits[0] == '0' {
+	if point == 0 || point > 1 && digits[0] == '0' {
 		return false
 	}
 	return point == len(digits) || digits[len(digits)-1] > '0'

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -16,6 +17,7 @@ type dateLayout struct {
 	parts      []datePart
 	names      *calendarNames
 	order      data.DateOrder // if it shows a whole date
+	step       time.Duration  // the least time that it shows, down to a second
 	twelveHour bool
 	fraction   int // digits after the seconds
 }
@@ -87,6 +89,7 @@ func readDateLayout(tokens []string) (dateLayout, bool) {
 	}
 	l.findMinutes()
 	l.findOrder()
+	l.findStep()
 	l.names = followedLocales[locale]
 	switch {
 	case l.names != nil:
@@ -171,16 +174,7 @@ func (l *dateLayout) cell(t time.Time, seconds int64) string {
 	if l.order == data.NoOrder || l.fraction > 0 {
 		return shown
 	}
-	step := 24 * time.Hour
-	switch {
-	case l.has("s"):
-		step = time.Second
-	case l.has("n"):
-		step = time.Minute
-	case l.has("h"):
-		step = time.Hour
-	}
-	return markedDate(l.order, data.Date(t.Truncate(step)), shown)
+	return markedDate(l.order, data.Date(t.Truncate(l.step)), shown)
 }
 
 // findOrder finds the order of the day, the month and the year. A weekday's name is not the day.
@@ -194,20 +188,42 @@ func (l *dateLayout) findOrder() {
 	l.order = orderOfFields(string(letters))
 }
 
+func (l *dateLayout) findStep() {
+	switch {
+	case l.has("s"):
+		l.step = time.Second
+	case l.has("n"):
+		l.step = time.Minute
+	case l.has("h"):
+		l.step = time.Hour
+	default:
+		l.step = 24 * time.Hour
+	}
+}
+
 // write shows a moment, which is so many seconds after day 0.
 func (l *dateLayout) write(t time.Time, seconds int64) string {
 	if l.parts == nil {
 		return strings.TrimSuffix(t.Format(time.DateTime), " 00:00:00")
 	}
-	var text []byte
+	text := make([]byte, 0, 64)
 	for _, p := range l.parts {
-		text = append(text, l.writePart(p, t, seconds)...)
+		if p.field == 0 {
+			text = append(text, p.text...)
+		} else {
+			text = append(text, l.writePart(p, t, seconds)...)
+		}
 	}
 	return string(text)
 }
 
 func (l *dateLayout) writePart(p datePart, t time.Time, seconds int64) string {
-	number := func(n int64) string { return fmt.Sprintf("%0*d", min(p.letters, 2), n) }
+	number := func(n int64) string {
+		if p.letters >= 2 && 0 <= n && n < 10 {
+			return "00010203040506070809"[2*n:][:2]
+		}
+		return strconv.FormatInt(n, 10)
+	}
 	named := func(n int, short, long string) string {
 		switch p.letters {
 		case 1, 2:

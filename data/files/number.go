@@ -58,7 +58,9 @@ func quotient(a, b uint64) float64 {
 // zeros turns the characters of digits into their values, in which nonDigits finds the lanes that held something else.
 const zeros = '0' * lanes.Ones
 
-func nonDigits(values uint64) uint64 { return (values + (0x80-10)*lanes.Ones | values) & lanes.Tops }
+func nonDigits(values uint64) uint64 {
+	return (values&lanes.Lows + (0x80-10)*lanes.Ones | values) & lanes.Tops
+}
 
 // plain reads digits with at most a minus sign and one mark, which is nearly
 // every number of every file. Other text gives no signs. An unsure mark

@@ -36,21 +36,24 @@ type tally struct {
 }
 
 // A jump is a row that does not stand on the line after the row before it.
-type jump struct{ row, line int }
+type jump struct{ row, line int32 }
+
+// manyJumps in a block show that its cells have line breaks, and that most rows may need one.
+const manyJumps = 1 << 10
 
 // lineOf returns the line on which a row of the table stands.
 func (t *tally) lineOf(row int) int {
-	k, found := slices.BinarySearchFunc(t.jumps, row, func(j jump, row int) int { return j.row - row })
+	k, found := slices.BinarySearchFunc(t.jumps, row, func(j jump, row int) int { return int(j.row) - row })
 	if !found {
 		k--
 	}
-	return t.jumps[k].line + row - t.jumps[k].row
+	return row + int(t.jumps[k].line-t.jumps[k].row)
 }
 
 // add takes in the tally of the rows that come next.
 func (t *tally) add(later tally) {
 	for _, j := range later.jumps {
-		t.jumps = append(t.jumps, jump{t.rows + j.row, j.line})
+		t.jumps = append(t.jumps, jump{int32(t.rows) + j.row, j.line})
 	}
 	for _, r := range later.bare {
 		r.row += t.rows
@@ -70,7 +73,7 @@ type part struct {
 	thousands signs
 	units     unitRule
 	known     signs // a plain number with no other signs needs no closer look
-	usual     usualForms
+	forms     forms
 	numbers   []float64
 	codes     []int32
 	spellings *spellings // nil for numbers
@@ -114,7 +117,11 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 	if err != nil {
 		return nil, err
 	}
-	total := &tally{strays: map[int]clue{}}
+	jumps := 0
+	for _, t := range tallies {
+		jumps += len(t.jumps)
+	}
+	total := &tally{strays: map[int]clue{}, jumps: work.Make[jump](jumps)[:0]}
 	for _, t := range tallies {
 		total.add(t)
 	}
@@ -181,7 +188,10 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 		}
 		n := t.rows
 		if r.line != nextLine {
-			t.jumps = append(t.jumps, jump{n, r.line})
+			if len(t.jumps) == manyJumps {
+				t.jumps = append(work.Make[jump](bl.most)[:0], t.jumps...)
+			}
+			t.jumps = append(t.jumps, jump{int32(n), int32(r.line)})
 		}
 		nextLine = r.line + 1
 		t.rows++

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"unsafe"
 
 	"hitung/data"
 	"hitung/data/work"
@@ -18,8 +19,9 @@ const cellBytes, rowBytes = 16, 64
 // A sheetBuilder gathers the filled cells of a worksheet, in any order, for the readers of every kind of workbook.
 type sheetBuilder struct {
 	rows    []row
-	index   map[int]int // the position in rows of each line
+	index   map[int]int // the position in rows of each line; nil while the lines have only risen
 	current int         // that of the last cell's line
+	spare   []string    // room for the cells of the next rows
 	cells   int
 	bytes   int // of their text, which a workbook may store once and use in every cell
 	merged  []area
@@ -81,18 +83,28 @@ func (b *sheetBuilder) spend(times, cells, bytes int) error {
 }
 
 func (b *sheetBuilder) moveTo(line int) {
-	const widestGuess = 64
+	const widestGuess, mostSpare = 256, 1 << 15
+	if b.index == nil && len(b.rows) > 0 && line <= b.rows[len(b.rows)-1].line {
+		b.index = map[int]int{}
+		for i, r := range b.rows {
+			b.index[r.line] = i
+		}
+	}
 	i, known := b.index[line]
 	if !known {
 		i = len(b.rows)
 		width := 0
-		if i == 0 {
-			b.index = map[int]int{}
-		} else {
+		if i > 0 {
 			width = min(len(b.rows[i-1].cells), widestGuess)
 		}
-		work.Claim(rowBytes + width*cellBytes)
-		b.index[line], b.rows = i, append(b.rows, row{line, make([]string, 0, width)})
+		work.Claim(rowBytes)
+		if width > len(b.spare) {
+			b.spare = work.Make[string](min(width*i, mostSpare))
+		}
+		b.rows, b.spare = append(b.rows, row{line, b.spare[:0:width]}), b.spare[width:]
+	}
+	if b.index != nil {
+		b.index[line] = i
 	}
 	b.current = i
 }
@@ -121,19 +133,20 @@ func (b *sheetBuilder) repeatRow(copies int) error {
 }
 
 // A textArena makes many short strings in few allocations.
-type textArena struct{ chunk strings.Builder }
+type textArena struct{ chunk []byte }
 
 // keep returns a string of the prefix and the text.
 func (a *textArena) keep(prefix string, text []byte) string {
-	const smallestChunk, largestChunk = 1 << 8, 1 << 16
-	if size := len(prefix) + len(text); size > a.chunk.Cap()-a.chunk.Len() {
-		next := min(max(2*a.chunk.Cap(), smallestChunk), largestChunk)
-		work.Claim(max(size, next))
-		a.chunk.Reset()
-		a.chunk.Grow(max(size, next))
+	const smallestChunk, largestChunk = 1 << 8, 1 << 18
+	size := len(prefix) + len(text)
+	if size > cap(a.chunk)-len(a.chunk) {
+		a.chunk = work.Make[byte](max(size, min(max(2*cap(a.chunk), smallestChunk), largestChunk)))[:0]
 	}
-	start := a.chunk.Len()
-	a.chunk.WriteString(prefix)
-	a.chunk.Write(text)
-	return a.chunk.String()[start:]
+	kept := a.chunk[len(a.chunk):][:size]
+	a.chunk = a.chunk[:len(a.chunk)+size]
+	for i := range len(prefix) {
+		kept[i] = prefix[i]
+	}
+	copy(kept[len(prefix):], text)
+	return unsafe.String(unsafe.SliceData(kept), size) // no byte of a chunk is written twice
 }

@@ -32,7 +32,10 @@ type splitter struct {
 	text        string
 	start, next int // the position and the line of the record to come
 	separator   byte
-	cells       []string // used again for each record
+
+	cells   []string // used again for each record
+	breaks  int      // how many line feeds they hold
+	doubled bool     // one holds a quote
 
 	// stops has a bit for each separator, quote and line feed that is still to come in the window of text from base.
 	stops uint64
@@ -81,89 +84,121 @@ func (s *splitter) stopsFrom(base int) uint64 {
 		in(lanes.Eight(text[32:40]))<<32 | in(lanes.Eight(text[40:48]))<<40 | in(lanes.Eight(text[48:56]))<<48 | in(lanes.Eight(text[56:64]))<<56
 }
 
-// nextStop takes the next stop.
-func (s *splitter) nextStop() (at int, c byte) {
+// advance moves to the next window with a stop.
+//
+//go:noinline
+func (s *splitter) advance() {
 	for s.stops == 0 {
 		s.base += window
 		s.stops = s.stopsFrom(s.base)
 	}
-	at, s.stops = s.base+bits.TrailingZeros64(s.stops), s.stops&(s.stops-1)
-	if at >= len(s.text) {
-		return len(s.text), '\n'
-	}
-	return at, s.text[at]
 }
 
-// takeSimple adds the fields that end at a separator within the window, bare or in quotes with no stop
-// inside, and returns where the next starts. It calls nothing, so that all it needs stays in registers.
-func (s *splitter) takeSimple(start int) int {
-	text, stops, base, separator := s.text, s.stops, s.base, s.separator
-	cells, n := s.cells[:cap(s.cells)], len(s.cells)
-	for ; stops != 0 && uint(n) < uint(len(cells)); stops &= stops - 1 {
-		at := base + bits.TrailingZeros64(stops)
-		if uint(at) >= uint(len(text)) {
-			break
-		}
-		if text[at] == separator {
-			cells[n], n, start = text[start:at], n+1, at+1
-			continue
-		}
-		later := stops & (stops - 1)
-		end := base + bits.TrailingZeros64(later)
-		if at != start || text[at] != '"' || later&(later-1) == 0 || end+1 >= len(text) || text[end] != '"' || text[end+1] != separator {
-			break
-		}
-		cells[n], n, start, stops = text[at+1:end], n+1, end+2, later&(later-1)
+// nextStop takes the next stop, which is the end of the text at the latest.
+func (s *splitter) nextStop() int {
+	if s.stops == 0 {
+		s.advance()
 	}
-	s.cells, s.stops = s.cells[:n], stops
-	return start
+	at := s.base + bits.TrailingZeros64(s.stops)
+	s.stops &= s.stops - 1
+	return at
+}
+
+// takeSimple adds the fields that end at a separator, bare or in quotes with no stop inside, and
+// returns where the next starts. Its inner loop calls nothing, so that all it needs stays in registers.
+func (s *splitter) takeSimple(start int) int {
+	for {
+		text, stops, base, separator := s.text, s.stops, s.base, s.separator
+		cells, n := s.cells[:cap(s.cells)], len(s.cells)
+		for ; stops != 0 && uint(n) < uint(len(cells)); stops &= stops - 1 {
+			at := base + bits.TrailingZeros64(stops)
+			if uint(at) >= uint(len(text)) {
+				break
+			}
+			if text[at] == separator {
+				cells[n], n, start = text[start:at], n+1, at+1
+				continue
+			}
+			later := stops & (stops - 1)
+			if text[at] != '"' || at != start || later&(later-1) == 0 {
+				break
+			}
+			end := base + bits.TrailingZeros64(later)
+			if end+1 >= len(text) || text[end] != '"' || text[end+1] != separator {
+				break
+			}
+			cells[n], n, start, stops = text[at+1:end], n+1, end+2, later&(later-1)
+		}
+		s.cells, s.stops = s.cells[:n], stops
+		if stops != 0 {
+			return start
+		}
+		s.advance()
+	}
 }
 
 // split reads the next record, and reports false unless each field is bare or is rightly wrapped in quotes.
 func (s *splitter) split() bool {
-	s.cells = s.cells[:0]
-	start, breaks, plain := s.start, 0, true
-	for {
+	s.cells, s.breaks, s.doubled = s.cells[:0], 0, false
+	for start := s.start; len(s.cells) < data.MaxColumns; {
 		start = s.takeSimple(start)
-		at, c := s.nextStop()
+		at := s.nextStop()
 		cell := s.text[start:at]
 		switch {
-		case len(s.cells) >= data.MaxColumns, c == '"' && at > start:
-			return false
-		case c == '\n':
+		case s.endsLine(at):
 			cell = strings.TrimSuffix(cell, "\r")
-		}
-		for escaped := false; c == '"'; { // a doubled quote closes the field and opens it again
-			for at, c = s.nextStop(); c != '"'; at, c = s.nextStop() {
-				if at == len(s.text) {
-					return false
-				}
-				if c == '\n' {
-					breaks, plain, escaped = breaks+1, false, escaped || s.text[at-1] == '\r'
-				}
-			}
-			end := at
-			cell = s.text[start+1 : end]
-			at, c = s.nextStop()
-			switch {
-			case at > end+1 && (c != '\n' || s.text[end+1:at] != "\r"):
+		case s.text[at] != '"':
+		case at > start:
+			return false
+		default:
+			if cell, at = s.takeQuoted(at + 1); at < 0 {
 				return false
-			case c == '"':
-				plain, escaped = false, true
-			case escaped:
-				cell = s.unescaped(cell)
 			}
 		}
 		s.cells, start = append(s.cells, cell), at+1
-		if c == '\n' {
-			break
+		if !s.endsLine(at) {
+			continue
+		}
+		if len(s.cells) > data.MaxColumns || (s.doubled || s.breaks > 0) && someOpenWithSpace(s.cells) { // which encoding/csv trims
+			return false
+		}
+		s.start, s.next = start, s.next+1+s.breaks
+		return true
+	}
+	return false
+}
+
+func (s *splitter) endsLine(at int) bool { return at == len(s.text) || s.text[at] == '\n' }
+
+// takeQuoted reads the field that has opened with a quote before from. Within it, a doubled quote
+// is one and a line break is a line feed. It returns the stop that ends it, or -1 if it is not sound.
+func (s *splitter) takeQuoted(from int) (cell string, stop int) {
+	text, spelling := s.text, s.spelling[:0]
+	for {
+		at := s.nextStop()
+		switch {
+		case at == len(text):
+			return "", -1
+		case text[at] == '\n':
+			s.breaks++
+			if text[at-1] == '\r' {
+				spelling, from = append(append(spelling, text[from:at-1]...), '\n'), at+1
+			}
+		case text[at] == '"':
+			stop = s.nextStop()
+			switch {
+			case stop > at+1 && (!s.endsLine(stop) || text[at+1:stop] != "\r"):
+				return "", -1
+			case stop < len(text) && text[stop] == '"':
+				spelling, from, s.doubled = append(spelling, text[from:stop]...), stop+1, true
+			case len(spelling) == 0:
+				return text[from:at], stop
+			default:
+				s.spelling = append(spelling, text[from:at]...)
+				return s.kept.keep("", s.spelling), stop
+			}
 		}
 	}
-	if !plain && someOpenWithSpace(s.cells) { // which encoding/csv trims
-		return false
-	}
-	s.start, s.next = start, s.next+1+breaks
-	return true
 }
 
 func someOpenWithSpace(cells []string) bool {
@@ -173,19 +208,6 @@ func someOpenWithSpace(cells []string) bool {
 		}
 	}
 	return false
-}
-
-// unescaped returns the inside of a quoted field with each doubled quote single, and each line break a line feed.
-func (s *splitter) unescaped(field string) string {
-	spelling, n := append(s.spelling[:0], field...), 0
-	for i := 0; i < len(field); i, n = i+1, n+1 {
-		if c := field[i]; c == '"' || c == '\r' && strings.HasPrefix(field[i+1:], "\n") {
-			i++
-		}
-		spelling[n] = field[i]
-	}
-	s.spelling = spelling
-	return s.kept.keep("", spelling[:n])
 }
 
 // readHard reads one record with encoding/csv. A quote inside a bare field,

@@ -89,6 +89,10 @@ func (s *xmlScanner) fill() bool {
 		s.fail()
 		return false
 	}
+	if err := s.ctx.Err(); err != nil {
+		s.stop(err)
+		return false
+	}
 	if size := max(leastBuffer, 2*len(s.window)); size > len(s.buffer) {
 		s.buffer = work.Make[byte](size)
 	}

@@ -2,7 +2,10 @@
 // That spares the branches of a loop over bytes, which no processor can predict in cells of varying length.
 package lanes
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"unsafe"
+)
 
 // Masks that have the same byte in every lane.
 const (
@@ -12,15 +15,23 @@ const (
 )
 
 // Eight returns the first eight bytes of a text.
-func Eight(s string) uint64 { return binary.LittleEndian.Uint64([]byte(s[:8])) }
+func Eight(s string) uint64 {
+	_ = s[7]
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Pointer(unsafe.StringData(s)))[:])
+}
 
 // Few returns a text of one to eight bytes. The lanes after it are 0.
 func Few(s string) uint64 {
 	n := len(s)
 	if n < 4 {
-		return (uint64(s[0]) | uint64(s[n/2])<<8 | uint64(s[n-1])<<16) & (1<<(8*n) - 1)
+		return (uint64(s[0]) | uint64(s[n>>1])<<8 | uint64(s[n-1])<<16) & (1<<(8*n) - 1)
 	}
-	return uint64(binary.LittleEndian.Uint32([]byte(s))) | uint64(binary.LittleEndian.Uint32([]byte(s[n-4:])))<<((8*n-32)&63)
+	return four(s, 0) | four(s, n-4)<<((8*n-32)&63)
+}
+
+// four does without the checks of a conversion to bytes, which would double its cost.
+func four(s string, at int) uint64 {
+	return uint64(binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), at))[:]))
 }
 
 // Equal tests for an ASCII character.
