@@ -42,6 +42,15 @@ def dates(path):
     return "polars", step
 
 
+def labels(path):
+    def step():
+        return polars.read_csv(path).with_columns(
+            a=col("region").str.to_uppercase(), b=col("product").str.split(" ").list.get(1), c=col("customer").str.slice(1, 3),
+            label=col("region") + "/" + col("product"),
+        ).select(polars.sum_horizontal(col("a", "b", "c", "label").str.len_bytes().sum())).item()
+    return "polars", step
+
+
 def texts(path):
     name = col("name")
 
