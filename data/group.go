@@ -45,10 +45,24 @@ func Groups(rows int, keys ...*Column) (group []int32, count int) {
 }
 
 // numberValues numbers the values, the missing one too, in order of first appearance, and counts them.
+// It takes a stretch at a time: all cores look up the values that are known, and then one numbers the rest.
 func numberValues(group []int32, values []float64) int {
+	const stretch, perTask = 1 << 15, 1 << 12
 	var seen numbering
-	for row, x := range values {
-		group[row] = seen.of(keyOf(x))
+	keys := make([]uint64, min(len(values), stretch))
+	for start := 0; start < len(values); start += stretch {
+		group, values := group[start:], values[start:min(start+stretch, len(values))]
+		work.Pass(len(values), perTask, func(lo, hi int) {
+			for i := lo; i < hi; i++ {
+				keys[i] = keyOf(values[i])
+			}
+			seen.find(group[lo:hi], keys[lo:hi])
+		})
+		for i, key := range keys[:len(values)] {
+			if group[i] < 0 {
+				group[i] = seen.of(key)
+			}
+		}
 	}
 	return int(seen.count)
 }

@@ -9,11 +9,14 @@ import (
 	"time"
 )
 
-func TestGroupsAreThoseOfTheKeysWrittenOut(t *testing.T) {
+func TestGroupsInParallelAreThoseOfTheKeysWrittenOut(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
-	for range 200 {
+	for round := range 200 {
 		rows := r.IntN(600)
-		keys, written := make([]*Column, r.IntN(4)), make([]string, rows)
+		if round < 4 {
+			rows += 70_000
+		}
+		keys, written := make([]*Column, round%4), make([]string, rows)
 		for i := range keys {
 			numbers, values := make([]float64, rows), 1+r.IntN([]int{3, 30, 900}[r.IntN(3)])
 			for row := range numbers {
@@ -21,7 +24,7 @@ func TestGroupsAreThoseOfTheKeysWrittenOut(t *testing.T) {
 				written[row] += strconv.FormatFloat(numbers[row], 'g', -1, 64) + "|"
 			}
 			keys[i] = Numbers("", numbers)
-			if r.IntN(2) == 0 {
+			if round >= 4 && r.IntN(2) == 0 {
 				keys[i] = keys[i].AsLabels()
 			}
 		}
@@ -33,7 +36,7 @@ func TestGroupsAreThoseOfTheKeysWrittenOut(t *testing.T) {
 				seen[key] = int32(len(seen))
 			}
 			if group[row] != seen[key] || members[group[row]][0] != row {
-				t.Fatalf("row %d of %q is in group %d, want %d", row, written, group[row], seen[key])
+				t.Fatalf("row %d, %q, is in group %d, want %d", row, key, group[row], seen[key])
 			}
 			members[group[row]] = members[group[row]][1:]
 		}

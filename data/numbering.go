@@ -11,7 +11,7 @@ import (
 type numbering struct {
 	count int32
 
-	// slots is a hash table with linear probing, at most half full. On a long column it is thrice as fast as a map.
+	// slots is a hash table with linear probing, at most half full.
 	slots []numbered
 	shift uint8 // leaves as many bits of a hash as pick a slot
 }
@@ -34,6 +34,16 @@ func (n *numbering) of(key uint64) int32 {
 		*s = numbered{uint32(key), uint32(key >> 32), n.count}
 	}
 	return s.next - 1
+}
+
+// find writes the number of each key, or -1 if it has none.
+func (n *numbering) find(numbers []int32, keys []uint64) {
+	for i, key := range keys {
+		numbers[i] = -1
+		if n.count > 0 {
+			numbers[i] = n.slotOf(key).next - 1
+		}
+	}
 }
 
 // slotOf returns the slot that holds key, or else the free one where it belongs.

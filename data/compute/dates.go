@@ -24,17 +24,21 @@ func calendar(op Op, rows int, args []*data.Column) *data.Column {
 	case DaysBetween:
 		return data.Numbers("", daysBetween(rows, args[0], args[1]))
 	}
-	made := eachDistinct(rows, args, func(cells []data.Datum) data.Datum { return onDates(op, cells) })
+	f := func(cells []data.Datum) data.Datum { return onDates(op, cells) }
 	if op.GivesDate() {
-		return made.AsDates(data.YMD)
+		return datesOf(rows, args, f)
 	}
+	return numbersOf(rows, args, f)
+}
+
+// datesOf is [labelsOf] for dates.
+func datesOf(rows int, args []*data.Column, f func(cells []data.Datum) data.Datum) *data.Column {
+	made := labelsOf(rows, args, f)
+	made.Dates = data.YMD
 	return made
 }
 
 func onDates(op Op, cells []data.Datum) data.Datum {
-	if slices.ContainsFunc(cells, isMissing) {
-		return data.Nil()
-	}
 	if op == MakeDate {
 		return makeDate(cells[0].Number, cells[1].Number, cells[2].Number)
 	}
@@ -106,13 +110,8 @@ func extreme(op Op, rows int, args []*data.Column) *data.Column {
 		seconds[i] = moments(c)
 	}
 	picked := Apply([...]Op{RowMin, RowMax}[op-Earliest], seconds...)
-	toDate := func(cells []data.Datum) data.Datum {
-		if cells[0].Missing {
-			return data.Nil()
-		}
-		return data.Date(time.Unix(int64(cells[0].Number), 0).UTC())
-	}
-	return eachDistinct(rows, []*data.Column{picked}, toDate).AsDates(data.YMD)
+	toDate := func(cells []data.Datum) data.Datum { return data.Date(time.Unix(int64(cells[0].Number), 0).UTC()) }
+	return datesOf(rows, []*data.Column{picked}, toDate)
 }
 
 // extremeDate returns the least or the greatest of some dates of c, whose labels sort as they do.

@@ -64,13 +64,20 @@ func Reduce(stat Stat, c *data.Column, rows []int) data.Datum {
 func OfGroups(stat Stat, cells []float64, members [][]int) []float64 {
 	results := work.Make[float64](len(members))
 	InGroups(members, len(cells), func(lo, hi int) {
-		var known []float64
-		for g, rows := range members[lo:hi] {
-			known = slices.Grow(known[:0], len(rows))[:len(rows)]
-			for i, row := range rows {
-				known[i] = cells[row]
+		taken := make([]float64, 0, block)
+		for lo < hi {
+			// Several groups are fetched at once, so that the waits for memory overlap.
+			end := lo
+			for taken = taken[:0]; end < hi && len(taken) < block/2; end++ {
+				taken = slices.Grow(taken, len(members[end]))
+				for _, row := range members[end] {
+					taken = append(taken, cells[row])
+				}
 			}
-			results[lo+g] = Of(stat, appendKnown(known[:0], known))
+			for rest := taken; lo < end; lo++ {
+				own := rest[:len(members[lo])]
+				results[lo], rest = Of(stat, appendKnown(own[:0], own)), rest[len(own):]
+			}
 		}
 	})
 	return results
@@ -124,15 +131,15 @@ func Of(stat Stat, x []float64) float64 {
 type Running struct{ sum, lost, largest float64 }
 
 // Add adds a term.
-func (r *Running) Add(v float64) {
+func (r *Running) Add(v float64) { *r = r.plus(v) }
+
+// plus is Add on a copy, which a loop can keep in registers.
+func (r Running) plus(v float64) Running {
 	t := r.sum + v
-	if math.Abs(r.sum) >= math.Abs(v) {
-		r.lost += (r.sum - t) + v
-	} else {
-		r.lost += (v - t) + r.sum
-		r.largest = max(r.largest, math.Abs(v))
+	if size := math.Abs(v); math.Abs(r.sum) < size {
+		return Running{t, r.lost + ((v - t) + r.sum), max(r.largest, size)}
 	}
-	r.sum = t
+	return Running{t, r.lost + ((r.sum - t) + v), r.largest}
 }
 
 // Total returns the sum so far, which is missing if it is too large for a number.
@@ -141,7 +148,7 @@ func (r *Running) Total() float64 { return finite(data.Net(r.sum+r.lost, r.large
 func sum(x []float64) float64 {
 	var r Running
 	for _, v := range x {
-		r.Add(v)
+		r = r.plus(v)
 	}
 	return r.Total()
 }

@@ -24,7 +24,14 @@ const Optional = '?'
 // Pattern compiles the right operand of [Matches]. Like all comparisons of labels, it disregards case.
 func Pattern(pattern string) (*regexp.Regexp, error) { return regexp.Compile("(?i)" + pattern) }
 
-func isMissing(d data.Datum) bool { return d.Missing }
+func anyMissing(cells []data.Datum) bool {
+	for i := range cells {
+		if cells[i].Missing {
+			return true
+		}
+	}
+	return false
+}
 
 // Distinct numbers the combinations of cells that operands have, and returns that of each row and the first row of each.
 func Distinct(rows int, args []*data.Column) (group []int32, first []int) {
@@ -39,10 +46,10 @@ func Distinct(rows int, args []*data.Column) (group []int32, first []int) {
 	return group, first
 }
 
-// eachDistinct makes a column by calling f, on several cores, once for each combination of cells.
-func eachDistinct(rows int, args []*data.Column, f func(cells []data.Datum) data.Datum) *data.Column {
+// eachDistinct calls f, on several cores, once for each combination of cells. It returns the results, and which is each row's.
+func eachDistinct[T string | float64](rows int, args []*data.Column, f func(cells []data.Datum) T) (results []T, group []int32) {
 	group, first := Distinct(rows, args)
-	results := work.Make[data.Datum](len(first))
+	results = work.Make[T](len(first))
 	work.Pass(len(first), block, func(lo, hi int) {
 		cells := make([]data.Datum, len(args))
 		for g, row := range first[lo:hi] {
@@ -54,7 +61,29 @@ func eachDistinct(rows int, args []*data.Column, f func(cells []data.Datum) data
 			results[lo+g] = f(cells)
 		}
 	})
-	return data.Collect("", results...).ForRows(group)
+	return results, group
+}
+
+// labelsOf makes a column of the labels that f gives for the cells of each row. Where one is missing, so is the label.
+func labelsOf(rows int, args []*data.Column, f func(cells []data.Datum) data.Datum) *data.Column {
+	texts, group := eachDistinct(rows, args, func(cells []data.Datum) string {
+		if anyMissing(cells) {
+			return ""
+		}
+		return f(cells).Label
+	})
+	return data.Labels("", texts).ForRows(group)
+}
+
+// numbersOf is [labelsOf] for numbers.
+func numbersOf(rows int, args []*data.Column, f func(cells []data.Datum) data.Datum) *data.Column {
+	numbers, group := eachDistinct(rows, args, func(cells []data.Datum) float64 {
+		if anyMissing(cells) {
+			return math.NaN()
+		}
+		return f(cells).Number
+	})
+	return data.Numbers("", numbers).ForRows(group)
 }
 
 func onText(op Op, rows int, args []*data.Column) *data.Column {
@@ -62,17 +91,13 @@ func onText(op Op, rows int, args []*data.Column) *data.Column {
 		return concat(rows, args[0].At(0).Label, args[1:])
 	}
 	f := textFunction(op, args)
-	made := eachDistinct(rows, args, func(cells []data.Datum) data.Datum {
-		if slices.ContainsFunc(cells, isMissing) {
-			return data.Nil()
-		}
-		return f(cells[0].String(), cells[1:])
-	})
-	switch {
-	case op.Searches():
+	onCells := func(cells []data.Datum) data.Datum { return f(cells[0].String(), cells[1:]) }
+	if op == Substring || op == Word {
+		return labelsOf(rows, args, onCells)
+	}
+	made := numbersOf(rows, args, onCells)
+	if op.Searches() {
 		made.Kind = data.Logical
-	case op != Length && op != ReadNumber:
-		return made.AsLabels()
 	}
 	return made
 }
@@ -107,8 +132,8 @@ func concat(rows int, marks string, parts []*data.Column) *data.Column {
 	group, first := Distinct(rows, parts)
 	texts := work.Make[string](len(first))
 	work.Pass(len(first), block, func(lo, hi int) {
-		var joined []byte
-		ends := make([]int, hi-lo)
+		const usualLength = 32
+		joined, ends := make([]byte, 0, usualLength*(hi-lo)), make([]int, hi-lo)
 		for g, row := range first[lo:hi] {
 			joined = appendParts(joined, marks, parts, row)
 			ends[g] = len(joined)
@@ -125,11 +150,15 @@ func concat(rows int, marks string, parts []*data.Column) *data.Column {
 func appendParts(text []byte, marks string, parts []*data.Column, row int) []byte {
 	start := len(text)
 	for i, c := range parts {
-		d := c.At(min(row, c.Len()-1))
-		if d.Missing && marks[i] != Optional {
+		switch at := min(row, c.Len()-1); {
+		case c.IsMissing(at) && marks[i] != Optional:
 			return text[:start]
+		case c.IsMissing(at):
+		case c.Kind == data.Label:
+			text = append(text, c.Labels[c.Codes[at]]...)
+		default:
+			text = append(text, c.At(at).String()...)
 		}
-		text = append(text, d.String()...)
 	}
 	return text
 }
