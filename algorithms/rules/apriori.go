@@ -94,7 +94,7 @@ func (a *apriori) pairs(first int) (found []Set) {
 		}
 		counts[other] = 0
 	}
-	slices.SortFunc(found, bySizeAndItems)
+	slices.SortFunc(found, Compare)
 	return found
 }
 

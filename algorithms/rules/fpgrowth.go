@@ -25,7 +25,7 @@ func FPGrowth(ctx context.Context, b *Baskets, least int) (*Frequent, error) {
 		return nil, err
 	}
 	all, f := slices.Concat(found...), &Frequent{}
-	slices.SortFunc(all, bySizeAndItems)
+	slices.SortFunc(all, Compare)
 	for size := 1; len(all) > 0; size++ {
 		n, _ := slices.BinarySearchFunc(all, size+1, func(s Set, size int) int { return len(s.Items) - size })
 		f.add(all[:n])

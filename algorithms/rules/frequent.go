@@ -93,7 +93,8 @@ func (f *Frequent) Find(set []int32) int {
 	return at
 }
 
-func bySizeAndItems(a, b Set) int {
+// Compare orders sets by size, and then by their items.
+func Compare(a, b Set) int {
 	return cmp.Or(len(a.Items)-len(b.Items), slices.Compare(a.Items, b.Items))
 }
 

@@ -100,7 +100,8 @@ type Line struct {
 	Total    bool // it counts all the cases of its part
 	Rival    bool // its Shared values are its own, not those of its group's first line
 
-	Slips []Slip
+	Slips     []Slip
+	Forgotten words.Text // why a student may have left the line out; may be nil
 }
 
 // A Slip is a usual way of getting one of a line's cells wrong.
@@ -166,9 +167,12 @@ func locate(headings []Heading, mine *data.Table) []*data.Column {
 	return found
 }
 
+// In returns the column of mine that has the heading, or nil.
+func (h Heading) In(mine *data.Table) *data.Column { return locate([]Heading{h}, mine)[0] }
+
 // Typed lists the distinct values of mine under a heading, or else the heading's Absent.
 func Typed(h Heading, mine *data.Table) []string {
-	c := locate([]Heading{h}, mine)[0]
+	c := h.In(mine)
 	if c == nil || c.Blank() {
 		return []string{h.Absent}
 	}

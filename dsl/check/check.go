@@ -122,7 +122,9 @@ func (r *review) compare(ctx context.Context) {
 				r.add(wholeRow(i, missingRow), len(r.Keys)-1)
 			}
 		case r.detailed():
-			r.add(wholeRow(i, missingRow), len(r.Keys))
+			missing := wholeRow(i, missingRow)
+			missing.why = line.Forgotten
+			r.add(missing, len(r.Keys))
 		}
 		// A shared value is worked out from its group's lines, so it comes after them.
 		if last := i+1 == len(r.Lines) || r.groupOf[i+1] != group; last && r.rowsOf[group] != nil {

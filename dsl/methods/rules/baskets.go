@@ -316,6 +316,9 @@ func (r *reading) review() error {
 	case unlisted && !r.call.Has("by") && sizes[1] > 4*sizes[2]:
 		r.call.Note(words.Join(" ", mostAlone.With(words.Int(sizes[1]), words.Int(r.Len())), fix))
 	}
+	if unlisted && !r.lists && r.call.Has("by") && namesBaskets(r.columns[0]) {
+		r.call.Note(words.Join(" ", keyAsItems.With(words.Raw(r.columns[0].Name)), checkBy))
+	}
 	if sizes[0] > 0 {
 		r.call.Note(emptyBaskets.With(words.Int(sizes[0]), words.Int(r.Len())))
 	}
@@ -361,10 +364,11 @@ var (
 	wholeFix     = words.Say(`If they do not, write derive({0} = replace({0}, ",", " ")).`, `Jika bukan, tulis derive({0} = replace({0}, ",", " ")).`)
 	joinedNames  = words.Say(`{0} is taken as one item. If the word joins two, first write derive({1} = replace({1}, {2}, ",")).`,
 		`{0} dianggap satu item. Jika kata itu menghubungkan dua item, tulis dahulu derive({1} = replace({1}, {2}, ",")).`)
-	noItems   = words.Say("no basket has any item", "tidak ada transaksi yang berisi item")
-	allAlone  = words.Say("no basket has more than one item, so there can be no rule", "tidak ada transaksi yang berisi lebih dari satu item, sehingga aturan tidak dapat dibentuk")
-	mostAlone = words.Say("{0} of the {1} baskets have a single item.", "Sebanyak {0} dari {1} transaksi hanya berisi satu item.")
-	addBy     = words.Say(`If each item has a row of its own, name the basket's column with by =. If a cell lists items without commas, put them in first, as in derive({0} = replace({0}, " ", ",")).`,
+	keyAsItems = words.Say("The items are taken from {0}, which seems to name the baskets.", "Item diambil dari {0}, padahal tampaknya kolom itu penanda transaksi.")
+	noItems    = words.Say("no basket has any item", "tidak ada transaksi yang berisi item")
+	allAlone   = words.Say("no basket has more than one item, so there can be no rule", "tidak ada transaksi yang berisi lebih dari satu item, sehingga aturan tidak dapat dibentuk")
+	mostAlone  = words.Say("{0} of the {1} baskets have a single item.", "Sebanyak {0} dari {1} transaksi hanya berisi satu item.")
+	addBy      = words.Say(`If each item has a row of its own, name the basket's column with by =. If a cell lists items without commas, put them in first, as in derive({0} = replace({0}, " ", ",")).`,
 		`Jika tiap item ditulis pada barisnya sendiri, sebutkan kolom transaksinya dengan by =. Jika satu sel memuat beberapa item tanpa koma, sisipkan dahulu komanya, misalnya derive({0} = replace({0}, " ", ",")).`)
 	checkBy      = words.Say("by must name the column that the rows of one basket share, such as the number of the receipt.", "by harus berupa kolom yang nilainya sama untuk satu transaksi, misalnya nomor nota.")
 	emptyBaskets = words.Say("{0} of the {1} baskets {0|has|have} no item, and still {0|counts|count} in each support. To leave {0|it|them} out, use filter first.",

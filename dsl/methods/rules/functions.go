@@ -33,7 +33,7 @@ var Functions = []*eval.Function{
 func entry(name string, m *method, help words.Phrase) *eval.Function {
 	return &eval.Function{
 		Name: name, Family: eval.FamilyModels, Help: help, SpareNumber: eval.AsOption("support"),
-		Example: `dataset("baskets") | ` + name + `(item, by = receipt, support = 0.3, confidence = 0.7)`,
+		Example: `dataset("baskets") | ` + name + `(item, by = receipt, support = 0.2, confidence = 0.75)`,
 		Params: []eval.Param{
 			eval.TableParam,
 			{Name: "items", Type: eval.Columns, Help: words.Say(

@@ -35,17 +35,9 @@ func itemColumns(c *eval.Call, t *value.Table, names []string) ([]*data.Column, 
 	if len(all) == 1 {
 		return all, named, nil
 	}
-	var columns []*data.Column
-	var identifiers []string
-	for _, column := range all {
-		if namesRows(t, column, all) {
-			identifiers = append(identifiers, column.Name)
-		} else if !column.Blank() {
-			columns = append(columns, column)
-		}
-	}
-	if identifiers != nil {
-		c.Note(identifiersLeftOut.With(words.Names(identifiers), words.Int(len(identifiers))))
+	columns, err := withoutKeys(c, t, all)
+	if err != nil {
+		return nil, 0, err
 	}
 	if len(columns) == 1 {
 		return columns, named, nil
@@ -70,21 +62,55 @@ func itemColumns(c *eval.Call, t *value.Table, names []string) ([]*data.Column, 
 	return columns, labelled, nil
 }
 
-// namesRows reports whether a column is an identifier that a range took in. A column
-// of items may look like one, but has gaps, repeats, or fellows with the same heading.
+// withoutKeys returns the columns that can hold items. A range easily takes in what names or dates the baskets.
+func withoutKeys(c *eval.Call, t *value.Table, all []*data.Column) (columns []*data.Column, _ error) {
+	var keys []string
+	for _, column := range all {
+		switch {
+		case column.Blank():
+		case namesBaskets(column) && !c.Has("by") && !isDistinct(column):
+			return nil, keyAmongItems.Err(words.Raw(column.Name)).Hint(syntax.Instead("by = " + syntax.Quote(column.Name)))
+		case namesBaskets(column), column.IsDate() && !isCategory(column), namesRows(t, column, all):
+			keys = append(keys, column.Name)
+		default:
+			columns = append(columns, column)
+		}
+	}
+	if keys != nil {
+		c.Note(keysLeftOut.With(words.Names(keys), words.Int(len(keys))))
+	}
+	return columns, nil
+}
+
+var basketHeading = sync.OnceValue(func() *regexp.Regexp {
+	const key, basket = `(no|nomor|number|id|kode|code|ke)?`, `(tid|trx|transaksi|transaction|nota|struk|faktur|invoice|receipt|order|basket|keranjang)`
+	return regexp.MustCompile(`(?i)^` + key + `[\W_]*` + basket + `[\W_]*` + key + `$`)
+})
+
+// namesBaskets reports whether a column is headed as a receipt's number is, and was not declared to be something else.
+func namesBaskets(c *data.Column) bool {
+	return !c.About.Stated && !isBinary(c) && basketHeading().MatchString(c.Name)
+}
+
+func isDistinct(c *data.Column) bool {
+	_, distinct := data.Groups(c.Len(), c)
+	return distinct == c.Len()
+}
+
+// namesRows reports whether a column is an identifier. One of a few rare items may look like that, but
+// shares its heading or some items with another column; and one of quantities has gaps or repeats.
 func namesRows(t *value.Table, c *data.Column, all []*data.Column) bool {
 	if c.About.Stated {
 		return c.About.Role != data.Attribute
 	}
-	stem := stemOf(c)
-	if stem != "" && slices.ContainsFunc(all, func(other *data.Column) bool { return other != c && stemOf(other) == stem }) {
+	if isBinary(c) || !t.IsIdentifier(c.Name) {
 		return false
 	}
-	if isBinary(c) || c.HasMissing() || !t.IsIdentifier(c.Name) {
-		return false
+	akin := func(other *data.Column) bool {
+		isShared := func(code int32) bool { return code != data.NoLabel }
+		return other != c && (stemOf(c) != "" && stemOf(other) == stemOf(c) || slices.ContainsFunc(c.CodesIn(other), isShared))
 	}
-	_, distinct := data.Groups(t.Rows, c)
-	return c.NamesCases() || distinct == t.Rows
+	return !slices.ContainsFunc(all, akin) && (c.Kind == data.Label || c.NamesCases() || !c.HasMissing() && isDistinct(c))
 }
 
 // stemOf returns a heading without the number at its end, or "" if it has none.
@@ -290,9 +316,11 @@ func notItems(c *data.Column) *words.Problem {
 }
 
 var (
-	identifiersLeftOut = words.Say("{0} {1|names|name} the rows, and {1|is|are} not taken for {1|an item|items}.", "{0} adalah identitas baris, sehingga tidak dijadikan item.")
-	strayTick          = words.Say("{0} has {1} in row {2}, which is neither yes nor no", "{0} berisi {1} pada baris {2}, yang bukan ya maupun tidak")
-	strayTickFix       = words.Say("Correct it with recode. If each answer is an item of its own, say so first: {0}",
+	keysLeftOut = words.Say("{0} {1|identifies or dates|identify or date} the rows, and {1|is|are} not taken for {1|an item|items}.",
+		"{0} berupa identitas atau tanggal, sehingga tidak dijadikan item.")
+	keyAmongItems = words.Say("{0} is given among the items, but seems to name the baskets", "{0} disebut sebagai item, padahal tampaknya kolom itu penanda transaksi")
+	strayTick     = words.Say("{0} has {1} in row {2}, which is neither yes nor no", "{0} berisi {1} pada baris {2}, yang bukan ya maupun tidak")
+	strayTickFix  = words.Say("Correct it with recode. If each answer is an item of its own, say so first: {0}",
 		"Perbaiki dengan recode. Jika tiap jawaban memang item tersendiri, nyatakan dahulu: {0}")
 	negativeQuantity = words.Say("{0} is below 0 in row {1}, so it is no quantity of an item", "{0} bernilai negatif pada baris {1}, sehingga bukan jumlah pembelian")
 	inEveryBasket    = words.Say("{0} {1|is|are} above 0 in every row, so every basket has {1|it|them}. Leave out any column that is no item, such as a total.",

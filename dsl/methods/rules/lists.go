@@ -10,7 +10,7 @@ import (
 
 // The marks between the items of a list. The strong ones never stand within a name, as a comma may.
 const (
-	strongMarks = ";|\n"
+	strongMarks = ";|"
 	allMarks    = "," + strongMarks
 )
 
