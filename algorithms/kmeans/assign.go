@@ -3,21 +3,25 @@ package kmeans
 import (
 	"context"
 	"math"
+	"unsafe"
 
 	"hitung/algorithms/distance"
 )
 
-const batchRows = 128
+const (
+	batchRows = 128
+	sumsRoom  = batchRows + 8 // the extra cells keep clusters from sharing places in the cache
+)
 
 // A batch is room for some rows that are measured together.
 type batch struct {
 	points  distance.Blocks
-	sums    [][batchRows + 8]float64 // by cluster and then row; the extra cells keep clusters from sharing places in the cache
-	touched uint64                   // keeps the reads in gather from being optimised away
+	sums    [][sumsRoom]float64 // by cluster and then row
+	touched uint64              // keeps the reads in gather from being optimised away
 }
 
 func newBatch(centroids distance.Points) batch {
-	return batch{points: distance.NewBlocks(batchRows, centroids.Width), sums: make([][batchRows + 8]float64, centroids.Len())}
+	return batch{points: distance.NewBlocks(batchRows, centroids.Width), sums: make([][sumsRoom]float64, centroids.Len())}
 }
 
 // assign gives each row of a lane to its nearest centroid.
@@ -51,43 +55,44 @@ func listDue(rows *[batchRows]int32, row int, due []float64, cluster []int32, re
 }
 
 // measure finds the nearest centroid of a batch of rows, and when each is due again.
-// Most rows stay, and to know that takes only the least sum among the rivals of their own cluster.
 func (l *lloyd) measure(lane *lane, rows []int32) {
 	lane.gather(l.Points, rows)
 	for c := range lane.sums {
 		l.Sums(lane.sums[c][:distance.Padded(len(rows))], l.Before.At(c), lane.points)
 	}
-	var own, rival [batchRows]float64
-	space, sums, cluster, due, drift := *l.Space, lane.sums, l.Cluster, l.due, l.drift
+	var margins [batchRows]float64
 	if l.Number > 1 {
-		for i, row := range rows {
-			sum := &sums[cluster[row]][i]
-			own[i], *sum = *sum, math.MaxFloat64
-		}
-		lane.least(rival[:distance.Padded(len(rows))])
+		l.margins(&margins, lane, rows)
 	}
-	var unsure [batchRows]uint8
-	count := 0
 	for i, row := range rows {
-		margin := space.Root(rival[i]) - space.Root(space.Reach(own[i]))
-		due[row] = drift[max(cluster[row], 0)] + margin
-		unsure[count] = uint8(i)
-		isUnsure := 0
-		if margin <= 0 {
-			isUnsure = 1
+		if margin := margins[i]; margin > 0 {
+			l.due[row] = l.drift[l.Cluster[row]] + margin
+		} else {
+			l.reassign(lane, int(row), uint8(i))
 		}
-		count += isUnsure
 	}
-	for _, i := range unsure[:count] {
-		if c := cluster[rows[i]]; c != noCluster {
-			sums[c][i] = own[i]
-		}
-		l.reassign(lane, int(rows[i]), int(i))
+}
+
+// margins finds by how much each row is surely nearer to its own centroid than to any
+// other. Most rows stay, and to know that takes less than to rank the centroids.
+func (l *lloyd) margins(margins *[batchRows]float64, lane *lane, rows []int32) {
+	var own [batchRows]*float64
+	var rival [batchRows]uint64
+	sums, cluster, space := lane.sums, l.Cluster, *l.Space
+	rows = rows[:min(len(rows), batchRows)]
+	for i, row := range rows {
+		own[i] = &sums[cluster[row]][i]
+		margins[i], *own[i] = *own[i], math.MaxFloat64
+	}
+	lane.least(&rival, len(rows))
+	for i := range rows {
+		*own[i] = margins[i]
+		margins[i] = space.Root(math.Float64frombits(rival[i])) - space.Root(space.Reach(margins[i]))
 	}
 }
 
 // reassign gives to its nearest centroid a row that is at place i in the batch.
-func (l *lloyd) reassign(lane *lane, row, i int) {
+func (l *lloyd) reassign(lane *lane, row int, i uint8) {
 	c, least, next := lane.leastTwo(i)
 	margin := 0.0
 	if reach := l.Reach(least); next > reach {
@@ -118,27 +123,38 @@ func (b *batch) gather(points distance.Points, rows []int32) {
 	distance.Gather(b.points, points, rows)
 }
 
-// least sets dst to the least sum of each row, four rows at a time. Sums are not
-// negative, so their bits are ordered as they are, and compare without branches.
-func (b *batch) least(dst []float64) {
-	bits := math.Float64bits
-	for i := 0; i < min(len(dst), batchRows); i += 4 {
-		w, x, y, z := bits(math.MaxFloat64), bits(math.MaxFloat64), bits(math.MaxFloat64), bits(math.MaxFloat64)
-		for c := range b.sums {
-			s := &b.sums[c]
-			w, x, y, z = min(w, bits(s[i])), min(x, bits(s[i+1])), min(y, bits(s[i+2])), min(z, bits(s[i+3]))
+// bits returns the sums as whole numbers. Sums are not negative, so their bits are ordered as they are, and compare without branches.
+func (b *batch) bits() [][sumsRoom]uint64 {
+	return unsafe.Slice((*[sumsRoom]uint64)(unsafe.Pointer(&b.sums[0])), len(b.sums))
+}
+
+// least sets the first count of dst to the bits of each row's least sum. It takes eight rows at a time.
+func (b *batch) least(dst *[batchRows]uint64, count int) {
+	const group = 8
+	sums := b.bits()
+	for i := 0; i < count && i <= batchRows-group; i += group {
+		s := (*[group]uint64)(sums[0][i:])
+		s0, s1, s2, s3, s4, s5, s6, s7 := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
+		for c := 1; c < len(sums); c++ {
+			s = (*[group]uint64)(sums[c][i:])
+			s0, s1, s2, s3 = min(s0, s[0]), min(s1, s[1]), min(s2, s[2]), min(s3, s[3])
+			s4, s5, s6, s7 = min(s4, s[4]), min(s5, s[5]), min(s6, s[6]), min(s7, s[7])
 		}
-		dst[i], dst[i+1], dst[i+2], dst[i+3] = math.Float64frombits(w), math.Float64frombits(x), math.Float64frombits(y), math.Float64frombits(z)
+		s = (*[group]uint64)(dst[i:])
+		s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7] = s0, s1, s2, s3, s4, s5, s6, s7
 	}
 }
 
 // leastTwo returns the least two sums of the row at place i, and the cluster of the first. Their last
 // bits, which are worth far less than [distance.Slack], give way to the number of the cluster.
-func (b *batch) leastTwo(i int) (cluster int, least, next float64) {
+// If it were inlined where the cluster is an index, the compiler would make branches of its comparisons.
+//
+//go:noinline
+func (b *batch) leastTwo(i uint8) (cluster int, least, next float64) {
 	const clusterBits = 1<<10 - 1 // at least MaxClusters
-	first, second := math.Float64bits(math.MaxFloat64), math.Float64bits(math.MaxFloat64)
-	for c := range b.sums {
-		key := math.Float64bits(b.sums[c][i])&^clusterBits | uint64(c)
+	sums, first, second := b.bits(), math.Float64bits(math.MaxFloat64), math.Float64bits(math.MaxFloat64)
+	for c := range sums {
+		key := sums[c][i%batchRows]&^clusterBits | uint64(c)
 		first, second = min(first, key), min(second, max(first, key))
 	}
 	return int(first & clusterBits), math.Float64frombits(first &^ clusterBits), math.Float64frombits(second &^ clusterBits)
