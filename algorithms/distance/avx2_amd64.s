@@ -107,12 +107,12 @@ unlike:
 	VPBROADCASTQ X0, Y0
 
 unlikeBlock:
-	VMOVUPD (AX), Y1
-	VMOVUPD 32(AX), Y2
-	VMOVUPD 64(AX), Y3
-	VMOVUPD 96(AX), Y4
-	MOVQ    SI, R8
-	XORQ    R9, R9
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	MOVQ   SI, R8
+	XORQ   R9, R9
 
 unlikeColumn:
 	VBROADCASTSD (DX)(R9*8), Y5
@@ -132,9 +132,13 @@ unlikeColumn:
 	INCQ         R9
 	CMPQ         R9, BX
 	JL           unlikeColumn
+	VADDPD       (AX), Y1, Y1
 	VMOVUPD      Y1, (AX)
+	VADDPD       32(AX), Y2, Y2
 	VMOVUPD      Y2, 32(AX)
+	VADDPD       64(AX), Y3, Y3
 	VMOVUPD      Y3, 64(AX)
+	VADDPD       96(AX), Y4, Y4
 	VMOVUPD      Y4, 96(AX)
 	ADDQ         $0x00000080, AX
 	ADDQ         DI, SI

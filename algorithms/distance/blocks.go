@@ -1,7 +1,6 @@
 package distance
 
 import (
-	"math"
 	"unsafe"
 
 	"hitung/data/work"
@@ -26,13 +25,6 @@ type Blocks struct {
 func NewBlocks(points, width int) Blocks {
 	cells := work.Make[float64](Padded(points) * width)
 	return Blocks{width, unsafe.Slice((*[Block]float64)(unsafe.Pointer(unsafe.SliceData(cells))), len(cells)/Block)}
-}
-
-// Blocks returns a copy of the points, laid out for measuring.
-func (p Points) Blocks() Blocks {
-	b := NewBlocks(p.Len(), p.Width)
-	b.Fill(p)
-	return b
 }
 
 // Fill puts the points in the first places.
@@ -77,7 +69,7 @@ type Term uint8
 const (
 	Squared  Term = iota // (x - z)²
 	Absolute             // |x - z|
-	Unlike               // 1 if x ≠ z, as NaN always is
+	Unlike               // 1 if x ≠ z, as NaN always is; these are counted first, and the count is added
 	Product              // xz
 )
 
@@ -91,53 +83,4 @@ func (b Blocks) Add(sums, p []float64, slot int, term Term) {
 	// The assembly checks no bounds, so these do.
 	sums, columns := sums[:blocks*Block:len(sums)], b.columns[slot:(blocks-1)*b.width+slot+len(p)]
 	addBest(sums, p, columns, b.width, term)
-}
-
-// addPlain goes through blocks that start stride columns apart. It takes half a block at once, as one sum
-// alone would wait on each of its additions, and more would not fit in registers. Products are rounded
-// before they are added, so that processors that could fuse the two give the same bits as those that cannot.
-func addPlain(sums, p []float64, columns [][Block]float64, stride int, term Term) {
-	const half = Block / 2
-	for i := uint(0); i < uint(len(sums)); i += half {
-		block, lane, s := columns[i/Block*uint(stride):][:len(p)], i&half, (*[half]float64)(sums[i:])
-		a, b, c, d, e, f, g, h := s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]
-		switch term {
-		case Squared:
-			for j, x := range p {
-				z := (*[half]float64)(block[j][lane : lane+half])
-				a, b, c, d = a+square(z[0]-x), b+square(z[1]-x), c+square(z[2]-x), d+square(z[3]-x)
-				e, f, g, h = e+square(z[4]-x), f+square(z[5]-x), g+square(z[6]-x), h+square(z[7]-x)
-			}
-		case Absolute:
-			for j, x := range p {
-				z := (*[half]float64)(block[j][lane : lane+half])
-				a, b, c, d = a+math.Abs(z[0]-x), b+math.Abs(z[1]-x), c+math.Abs(z[2]-x), d+math.Abs(z[3]-x)
-				e, f, g, h = e+math.Abs(z[4]-x), f+math.Abs(z[5]-x), g+math.Abs(z[6]-x), h+math.Abs(z[7]-x)
-			}
-		case Unlike:
-			for j, x := range p {
-				z := (*[half]float64)(block[j][lane : lane+half])
-				a, b, c, d = a+unlike(z[0], x), b+unlike(z[1], x), c+unlike(z[2], x), d+unlike(z[3], x)
-				e, f, g, h = e+unlike(z[4], x), f+unlike(z[5], x), g+unlike(z[6], x), h+unlike(z[7], x)
-			}
-		case Product:
-			for j, x := range p {
-				z := (*[half]float64)(block[j][lane : lane+half])
-				a, b, c, d = a+float64(z[0]*x), b+float64(z[1]*x), c+float64(z[2]*x), d+float64(z[3]*x)
-				e, f, g, h = e+float64(z[4]*x), f+float64(z[5]*x), g+float64(z[6]*x), h+float64(z[7]*x)
-			}
-		}
-		s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7] = a, b, c, d, e, f, g, h
-	}
-}
-
-func square(x float64) float64 { return float64(x * x) }
-
-// unlike has no branch, which the processor would guess wrongly.
-func unlike(x, z float64) float64 {
-	differs := 0
-	if x != z {
-		differs = 1
-	}
-	return [2]float64{0, 1}[differs]
 }

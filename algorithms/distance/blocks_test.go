@@ -30,6 +30,12 @@ func drawn(n int, draw func() float64) []float64 {
 	return cells
 }
 
+func blocksOf(points Points) Blocks {
+	b := NewBlocks(points.Len(), points.Width)
+	b.Fill(points)
+	return b
+}
+
 func sameBits(a, b float64) bool { return math.Float64bits(a) == math.Float64bits(b) }
 
 // The loop that this processor uses, and the plain one, give the bits of one sum worked out alone.
@@ -49,12 +55,17 @@ func TestLoopsAgreeToTheBit(t *testing.T) {
 		}
 		points, slot := Points{width, drawn(count*width, draw)}, r.IntN(width)
 		p, start := drawn(1+r.IntN(width-slot), draw), drawn(Padded(count)+1, r.NormFloat64)
-		best, plain, blocks := slices.Clone(start), slices.Clone(start), points.Blocks()
+		best, plain, blocks := slices.Clone(start), slices.Clone(start), blocksOf(points)
 		blocks.Add(best[:Padded(count)], p, slot, term)
 		addPlain(plain[:Padded(count)], p, blocks.columns[slot:], width, term)
 		for i, want := range start[:count] {
+			alone := 0.0
 			for j, x := range p {
-				want += definitions[term](x, points.At(i)[slot+j])
+				t := definitions[term](x, points.At(i)[slot+j])
+				want, alone = want+t, alone+t
+			}
+			if term == Unlike {
+				want = start[i] + alone
 			}
 			if !sameBits(best[i], want) || !sameBits(plain[i], want) {
 				t.Fatalf("term %d, point %d: got %v and %v, want %v", term, i, best[i], plain[i], want)
@@ -72,10 +83,11 @@ func TestSumsAreThoseOfEachPair(t *testing.T) {
 		count, width := 1+r.IntN(200), 1+r.IntN(12)
 		s := &Space{Metric: Metric(r.IntN(2)), Labels: r.IntN(width + 1)}
 		points, sums := Points{width, drawn(count*width, func() float64 { return awkward(r) })}, drawn(Padded(count), r.Float64)
-		p := points.At(r.IntN(count))
-		s.Sums(sums, p, points.Blocks())
+		p, order, blocks := points.At(r.IntN(count)), r.Perm(count), NewBlocks(count, width)
+		Gather(blocks, points, order)
+		s.Sums(sums, p, blocks)
 		for i, got := range sums[:count] {
-			if want := s.Sum(p, points.At(i)); !sameBits(got, want) {
+			if want := s.Sum(p, points.At(order[i])); !sameBits(got, want) {
 				t.Fatalf("point %d: got %v, want %v", i, got, want)
 			}
 		}

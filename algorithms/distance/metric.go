@@ -29,7 +29,7 @@ func (s *Space) Term(slot int, difference float64) float64 {
 // Sum returns the sum of the terms between two points: those of the numbers in order, and then the
 // count of unlike labels. A sum orders points as their distance does, and spares the square root.
 func (s *Space) Sum(a, b []float64) float64 {
-	var numbers, labels float64
+	numbers, labels := 0.0, 0
 	for j, x := range a[:s.Labels] {
 		labels += unlike(x, b[j])
 	}
@@ -43,7 +43,7 @@ func (s *Space) Sum(a, b []float64) float64 {
 			numbers += square(x - b[j])
 		}
 	}
-	return numbers + labels
+	return numbers + float64(labels)
 }
 
 // Sums sets dst[i] to the [Space.Sum] of p and the i-th of others. The length of dst is a number of whole blocks.
@@ -54,13 +54,7 @@ func (s *Space) Sums(dst, p []float64, others Blocks) {
 	}
 	clear(dst)
 	others.Add(dst, p[s.Labels:], s.Labels, term)
-	for lo := 0; lo < len(dst) && s.Labels > 0; lo += Block {
-		var labels [Block]float64
-		others.From(lo).Add(labels[:], p[:s.Labels], 0, Unlike)
-		for i, count := range labels[:] {
-			dst[lo+i] += count
-		}
-	}
+	others.Add(dst, p[:s.Labels], 0, Unlike)
 }
 
 // Root returns the distance whose sum is given.
@@ -71,10 +65,13 @@ func (s *Space) Root(sum float64) float64 {
 	return math.Sqrt(sum)
 }
 
+// MayBeZero reports whether a sum is so small that [Space.Finish] may not give its root.
+func (s *Space) MayBeZero(sum float64) bool { return sum <= s.noise }
+
 // Finish returns the distance between a and b, given their sum. It is 0 between
 // points that only rounding tells apart, such as 0.2 and the mean of 0.1 and 0.3.
 func (s *Space) Finish(sum float64, a, b []float64) float64 {
-	if sum > s.noise {
+	if !s.MayBeZero(sum) {
 		return s.Root(sum)
 	}
 	for j, x := range a {
@@ -83,21 +80,6 @@ func (s *Space) Finish(sum float64, a, b []float64) float64 {
 		}
 	}
 	return 0
-}
-
-// Measure returns the distances between p and each of others, which are also given as blocks.
-// It works in room, whose length is at least [Padded] of their count.
-func (s *Space) Measure(room, p []float64, others Points, blocks Blocks) []float64 {
-	sums := room[:others.Len()]
-	s.Sums(room[:Padded(len(sums))], p, blocks)
-	for i, sum := range sums {
-		if sum > s.noise {
-			sums[i] = s.Root(sum)
-		} else {
-			sums[i] = s.Finish(sum, p, others.At(i))
-		}
-	}
-	return sums
 }
 
 // Distances sets dst[i] to the distance between p and the i-th of others. It suits points that are measured once.

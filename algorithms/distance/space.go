@@ -1,9 +1,12 @@
 // Package distance turns rows into points and measures how far apart they are.
-// It is what k-nearest neighbours and k-means have in common.
+// It is what k-nearest neighbours, k-means and support vector machines have in common.
 //
 // A [Space] is learned from training rows. In it a number is scaled, and a
 // missing number is first replaced by its column's mean. Two labels differ by 0
 // if they are the same and by 1 if not; a missing label differs from every other.
+//
+// Many points are measured at once as [Blocks], or as an [Index] if they are mostly 0. Both end in [Blocks.Add], which
+// runs in AVX2 where the processor has it. The build tag purego leaves that out.
 package distance
 
 import (

@@ -78,17 +78,22 @@ func Nearest(distances []float64) int {
 
 // Assign returns the nearest centroid of each point.
 func (d Data) Assign(ctx context.Context, centroids distance.Points) ([]int32, error) {
-	cluster, blocks := make([]int32, d.Points.Len()), centroids.Blocks()
+	cluster := make([]int32, d.Points.Len())
 	return cluster, work.Blocks(ctx, len(cluster), blockRows(centroids), func(lo, hi int) {
-		room := make([]float64, distance.Padded(centroids.Len()))
-		for row := lo; row < hi; row++ {
-			cluster[row] = int32(Nearest(d.Measure(room, d.Points.At(row), centroids, blocks)))
-		}
+		b := d.newBatch(centroids.Len())
+		b.each(lo, hi, centroids, func(rows []int32) {
+			for i, row := range rows {
+				c, _ := b.nearest(uint8(i), int(row), centroids)
+				cluster[row] = int32(c)
+			}
+		})
 	})
 }
 
 // blockRows is how many rows make one task, which depends on the data alone.
-func blockRows(centroids distance.Points) int { return min(8192, 16+(1<<24)/len(centroids.Cells)) }
+func blockRows(centroids distance.Points) int {
+	return min(8192, batchRows+(1<<24)/len(centroids.Cells))
+}
 
 // fromOwn returns each row's distance from the centroid of its cluster.
 func (d Data) fromOwn(ctx context.Context, centroids distance.Points, cluster []int32) ([]float64, error) {

@@ -31,7 +31,14 @@ func TestBoundsChangeNothing(t *testing.T) {
 		}
 		var previous []int32
 		err := d.iterate(t.Context(), d.Points.Take(start), 200, func(it Iteration) {
-			want, _ := d.Assign(t.Context(), it.Before)
+			want, distances := make([]int32, d.Points.Len()), make([]float64, k)
+			for row := range want {
+				d.Distances(distances, d.Points.At(row), it.Before)
+				want[row] = int32(Nearest(distances))
+			}
+			if got, _ := d.Assign(t.Context(), it.Before); !slices.Equal(got, want) {
+				t.Fatalf("seed %d, iteration %d: Assign differs from the nearest centroids", seed, it.Number)
+			}
 			moved := 0
 			for row, c := range want {
 				if previous == nil || previous[row] != c {

@@ -31,7 +31,7 @@ type lane struct {
 	sizes  []int   // by cluster, the count of its rows in the lane
 	totals []total // by cluster and then column, the sum of those rows
 	moved  int
-	batch
+	*batch
 }
 
 const (
@@ -45,7 +45,7 @@ func (d Data) iterate(ctx context.Context, start distance.Points, limit int, vis
 	l.After, l.Cluster = start, slices.Repeat([]int32{noCluster}, rows)
 	for lo, size := 0, max(4096, 8*k, rows/maxLanes+1); lo < rows; lo += size {
 		l.lanes = append(l.lanes, &lane{lo: lo, hi: min(lo+size, rows), sizes: make([]int, k), totals: make([]total, len(start.Cells)),
-			batch: newBatch(start)})
+			batch: d.newBatch(k)})
 	}
 	ctx, meter := work.Begin(ctx, limit)
 	for l.Number < limit && (l.Number == 0 || l.Moved > 0) {

@@ -86,16 +86,21 @@ func (m *Model) MeanDistances(row int) []float64 {
 // a part of the table at a time, which stays in the cache while they all measure it.
 func (m *Model) meanDistances(ctx context.Context, lo, hi int) distance.Points {
 	means := distance.Points{Width: m.K(), Cells: make([]float64, (hi-lo)*m.K())}
-	size := distance.Padded(1 + partCells/m.Points.Width)
-	blocks, room := distance.NewBlocks(size, m.Points.Width), make([]float64, size)
+	size := distance.Padded(min(len(m.Cluster), 1+partCells/m.Points.Width))
+	space, blocks, sums := *m.Space, distance.NewBlocks(size, m.Points.Width), make([]float64, size)
 	for first := 0; first < len(m.Cluster) && ctx.Err() == nil; first += size {
 		clusters := m.Cluster[first:min(first+size, len(m.Cluster))]
 		part := m.Points.Slice(first, first+len(clusters))
 		blocks.Fill(part)
 		for row := lo; row < hi; row++ {
-			sums := means.At(row - lo)
-			for i, far := range m.Measure(room, m.Points.At(row), part, blocks) {
-				sums[clusters[i]] += far
+			p, totals := m.Points.At(row), means.At(row-lo)
+			m.Sums(sums[:distance.Padded(len(clusters))], p, blocks)
+			for i, sum := range sums[:len(clusters)] {
+				far := space.Root(sum)
+				if space.MayBeZero(sum) {
+					far = m.Finish(sum, p, part.At(i))
+				}
+				totals[clusters[i]] += far
 			}
 		}
 	}

@@ -14,10 +14,17 @@ import (
 func (d Data) Distinct(ctx context.Context, limit int) (int, error) {
 	limit = min(limit, d.Points.Len())
 	seen, blocks := distance.Points{Width: d.Points.Width}, distance.NewBlocks(limit, d.Points.Width)
-	room := make([]float64, distance.Padded(limit))
+	sums := make([]float64, distance.Padded(limit))
 	for row := 0; row < d.Points.Len() && seen.Len() < limit && ctx.Err() == nil; row++ {
 		p := d.Points.At(row)
-		if !slices.Contains(d.Measure(room, p, seen, blocks), 0) {
+		d.Sums(sums[:distance.Padded(seen.Len())], p, blocks)
+		isNew := true
+		for i, sum := range sums[:seen.Len()] {
+			if d.MayBeZero(sum) && d.Finish(sum, p, seen.At(i)) == 0 {
+				isNew = false
+			}
+		}
+		if isNew {
 			blocks.Set(seen.Len(), p)
 			seen.Cells = append(seen.Cells, p...)
 		}
@@ -35,12 +42,18 @@ func (d Data) Draw(ctx context.Context, k int, source *random.Source) ([]int, er
 	for len(rows) < k {
 		latest := d.Points.Slice(rows[len(rows)-1], rows[len(rows)-1]+1)
 		err := work.Blocks(ctx, len(weights), blockRows(latest), func(lo, hi int) {
-			for row := lo; row < hi; row++ {
-				far := d.Between(latest.Cells, d.Points.At(row))
-				if len(rows) == 1 || far*far < weights[row] {
-					weights[row] = far * far
+			b := d.newBatch(1)
+			b.each(lo, hi, latest, func(some []int32) {
+				for i, row := range some {
+					far := d.Root(b.sums[0][i])
+					if d.MayBeZero(b.sums[0][i]) {
+						far = d.Between(latest.Cells, d.Points.At(int(row)))
+					}
+					if len(rows) == 1 || far*far < weights[row] {
+						weights[row] = far * far
+					}
 				}
-			}
+			})
 		})
 		if err != nil {
 			return nil, err

@@ -18,6 +18,9 @@ func TestNearestIsExact(t *testing.T) {
 	for seed := range uint64(60) {
 		r := rand.New(rand.NewPCG(seed, 2))
 		rows, numbers, values := 1+r.IntN(1500), r.IntN(4), 2+r.IntN(12)
+		if seed%5 == 0 {
+			rows, numbers = 1+rows/4, 10+r.IntN(60) // so many that points search in company
+		}
 		labels := []int{2, 5, 40}[:r.IntN(3)+1-min(numbers, 1)]
 		tenths := func() float64 { return float64(r.IntN(values)) * 0.1 }
 		train, test := invent(r, rows, numbers, labels, tenths), invent(r, 50, numbers, labels, tenths)

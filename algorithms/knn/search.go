@@ -11,6 +11,7 @@ const (
 	scanRows   = 8 * distance.Block // how many rows are measured at once
 	sweepCells = 3000               // how many cells of the rows stay in the nearest cache
 	maxCompany = 32
+	sweptShare = 2.0 / 3 // of the rows; measuring all in company costs about as much as meeting this many alone
 )
 
 // search calls visit with the count nearest neighbours of some of the points.
@@ -18,7 +19,7 @@ const (
 // Among many attributes the tree rules out few rows, and the time goes in fetching them. So when
 // one point has met most rows, the next few sweep through all of them in company, and share each fetch.
 func (t *tree) search(ctx context.Context, points distance.Points, some []int, count int, visit func(i int, nearest []Neighbour)) {
-	// Each may have to list every row, so with fewer than there are attributes their lists take no more room than the rows.
+	// Each may have to list every row. With one for every four attributes, the lists take no more room than the rows do.
 	company := make([]searcher, min(maxCompany, points.Width/4+1))
 	for len(some) > 0 && ctx.Err() == nil {
 		scout := &company[0]
@@ -26,24 +27,24 @@ func (t *tree) search(ctx context.Context, points distance.Points, some []int, c
 		scout.visit(0, 0)
 		visit(some[0], scout.nearest())
 		some = some[1:]
-		if 3*scout.met < 2*len(t.rows) {
+		if float64(scout.met) < sweptShare*float64(len(t.rows)) {
 			continue
 		}
 		company := company[:min(len(company), len(some))]
 		for n := range company {
 			company[n].begin(t, points.At(some[n]), count)
 		}
-		t.sweep(company)
-		for n := range company {
+		t.sweep(ctx, company)
+		for n := 0; n < len(company) && ctx.Err() == nil; n++ {
 			visit(some[n], company[n].nearest())
 		}
 		some = some[len(company):]
 	}
 }
 
-func (t *tree) sweep(company []searcher) {
+func (t *tree) sweep(ctx context.Context, company []searcher) {
 	step := distance.Padded(sweepCells/t.Points.Width + 1)
-	for lo := 0; lo < len(t.rows); lo += step {
+	for lo := 0; lo < len(t.rows) && ctx.Err() == nil; lo += step {
 		for n := range company {
 			company[n].scan(lo, min(lo+step, len(t.rows)))
 		}

@@ -21,27 +21,28 @@ const (
 // A term is the instructions that set out to what the cells z and the number x add to four sums.
 // Its mask is in every lane of a register. No product is fused with an addition, which would change the bits.
 type term struct {
-	name string
-	mask uint64
-	emit func(z operand.Mem, x, mask, out reg.Register)
+	name    string
+	mask    uint64
+	isCount bool // the terms are added to each other first, and then to the sums
+	emit    func(z operand.Mem, x, mask, out reg.Register)
 }
 
 // terms are in the order of the constants of distance.Term.
 var terms = []term{
-	{"squared", 0, func(z operand.Mem, x, _, out reg.Register) {
+	{"squared", 0, false, func(z operand.Mem, x, _, out reg.Register) {
 		build.VSUBPD(z, x, out)
 		build.VMULPD(out, out, out)
 	}},
-	{"absolute", math.MaxInt64, func(z operand.Mem, x, allButSign, out reg.Register) {
+	{"absolute", math.MaxInt64, false, func(z operand.Mem, x, allButSign, out reg.Register) {
 		build.VSUBPD(z, x, out)
 		build.VANDPD(allButSign, out, out)
 	}},
-	{"unlike", math.Float64bits(1), func(z operand.Mem, x, one, out reg.Register) {
+	{"unlike", math.Float64bits(1), true, func(z operand.Mem, x, one, out reg.Register) {
 		const unequalOrNaN = 4
 		build.VCMPPD(operand.U8(unequalOrNaN), z, x, out)
 		build.VANDPD(one, out, out)
 	}},
-	{"product", 0, func(z operand.Mem, x, _, out reg.Register) {
+	{"product", 0, false, func(z operand.Mem, x, _, out reg.Register) {
 		build.VMULPD(z, x, out)
 	}},
 }
@@ -90,7 +91,11 @@ func loop(a arguments, t term) {
 	var sums [vectors]reg.Register
 	for v := range sums {
 		sums[v] = build.YMM()
-		build.VMOVUPD(vector(a.sums, v), sums[v])
+		if t.isCount {
+			build.VXORPD(sums[v], sums[v], sums[v])
+		} else {
+			build.VMOVUPD(vector(a.sums, v), sums[v])
+		}
 	}
 	column, j := build.GP64(), build.GP64()
 	build.MOVQ(a.cells, column)
@@ -110,6 +115,9 @@ func loop(a arguments, t term) {
 	build.JL(operand.LabelRef(t.name + "Column"))
 
 	for v, sum := range sums {
+		if t.isCount {
+			build.VADDPD(vector(a.sums, v), sum, sum)
+		}
 		build.VMOVUPD(sum, vector(a.sums, v))
 	}
 	build.ADDQ(operand.U32(columnBytes), a.sums)

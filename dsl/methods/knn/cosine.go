@@ -46,7 +46,8 @@ func (v *vectors) dimensions() int {
 	return n
 }
 
-func (v *vectors) at(row int) (vector knn.Vector) {
+func (v *vectors) at(row int) knn.Vector {
+	vector := make(knn.Vector, 0, v.points.Width)
 	for j, x := range v.points.At(row) {
 		vector = append(vector, distance.Coordinate{Axis: j, Value: x})
 	}
