@@ -37,11 +37,11 @@ func Kolmogorov(z float64) (p float64) {
 	return min(1, 2*p)
 }
 
-// Above a chance of 0.1, D (√n − 0.01 + 0.85/√n) hardly depends on n (Stephens, 1974).
-// These quantiles of it are from a simulation of 40,000 normal samples at each of n = 10, 50 and 200.
+// Above a chance of 0.1, D √n + (0.4 D + 0.11) / √n hardly depends on n.
+// These quantiles of it are from a simulation of 40,000 normal samples at each of n = 10, 30, 100 and 500.
 var (
-	stephensD = []float64{0, 0.313, 0.363, 0.417, 0.450, 0.497, 0.535, 0.570, 0.605, 0.643, 0.687, 0.712, 0.741, 0.777, 0.824}
-	stephensP = []float64{1, 0.999, 0.99, 0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1}
+	distances = []float64{0, 0.330, 0.376, 0.429, 0.463, 0.509, 0.546, 0.581, 0.616, 0.653, 0.696, 0.721, 0.750, 0.785, 0.830}
+	chances   = []float64{1, 0.999, 0.99, 0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.25, 0.2, 0.15, 0.1}
 )
 
 // Lilliefors returns the chance of a distance above d between n numbers and the normal distribution with their own mean
@@ -58,12 +58,12 @@ func Lilliefors(d float64, rows int) float64 {
 	if p := math.Exp(-7.01256*z*z + 2.99587*z - 0.122119 + 0.974598/math.Sqrt(m) + 1.67997/m); p <= reach {
 		return p
 	}
-	z = d * (math.Sqrt(n) - 0.01 + 0.85/math.Sqrt(n))
-	i := max(1, sort.SearchFloat64s(stephensD, z))
-	if i == len(stephensD) {
+	z = d*math.Sqrt(n) + (0.4*d+0.11)/math.Sqrt(n)
+	i := max(1, sort.SearchFloat64s(distances, z))
+	if i == len(distances) {
 		return reach
 	}
-	return stephensP[i-1] + (stephensP[i]-stephensP[i-1])*(z-stephensD[i-1])/(stephensD[i]-stephensD[i-1])
+	return chances[i-1] + (chances[i]-chances[i-1])*(z-distances[i-1])/(distances[i]-distances[i-1])
 }
 
 // CriticalD returns the distance at which [Lilliefors] gives a level.

@@ -105,8 +105,8 @@ func (s *sheet) regress(y *variable, solution *regression.Solution) *analysis {
 func (a *analysis) estimate() {
 	a.estimates = value.Each(a.Terms, func(t linear.Term) estimate { return estimate{Term: t} })
 	constant := []report.Formula{a.y.mean}
-	for j, slope := range a.slopes() {
-		a.estimates[j+1].b = derive(a.symbol("b", j), slope, a.solution.B[j+1])
+	for j, is := range a.slopes() {
+		a.estimates[j+1].b = derive(a.symbol("b", j), is, a.solution.B[j+1])
 		constant = append(constant, report.Mul(a.estimates[j+1].b, a.x[j].mean))
 	}
 	is := report.Do(compute.Sub, constant...)

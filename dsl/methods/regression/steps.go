@@ -187,11 +187,11 @@ func (a *analysis) meanings() report.List {
 		if b < 0 {
 			side = lower
 		}
-		said := slopeMeans.With(a.names.Title(e.Term), a.y.title, words.Num(math.Abs(b)), side)
+		said := slopeMeans.With(a.names.Title(e.Term), a.y.title, slopeText(math.Abs(b)), side)
 		if e.Label != data.NoLabel {
 			reference := e.Term
 			reference.Label = a.Columns[e.Column].Reference
-			said = dummyMeans.With(a.names.Title(e.Term), a.y.title, words.Num(math.Abs(b)), side, a.names.Title(reference))
+			said = dummyMeans.With(a.names.Title(e.Term), a.y.title, slopeText(math.Abs(b)), side, a.names.Title(reference))
 		}
 		if len(a.x) > 1 {
 			said = words.Join("", said, othersFixed)
@@ -237,25 +237,17 @@ func (a *analysis) errorSteps() (blocks []report.Block) {
 		blocks = append(blocks, report.Say(inverseRule))
 	}
 	if a.solver != nil {
+		const further = 3 // decimals, as its entries are small
 		inverse := a.matrix(inverseCaption, "C", a.inverse)
 		for _, cells := range inverse.Rows {
 			for j, c := range cells[1:] {
-				cells[j+1].Text = finely(c.Formula.Value().Number)
+				cells[j+1].Text = finely(c.Formula.Value().Number, further)
 			}
 		}
 		blocks = append(blocks, inverse)
 	}
 	errors := report.Work(inFull, a.each(func(e estimate) *report.Quantity { return e.se })...)
 	return append(blocks, slices.Concat(report.Work(inFull, a.standardError), constant, errors))
-}
-
-// finely writes a number with the further decimals that an inverse needs.
-func finely(x float64) words.Text {
-	const further = 3
-	return words.Func(func(s words.Style) string {
-		s.Digits = min(s.Digits+further, words.MaxDigits)
-		return words.Num(x).In(s)
-	})
 }
 
 func (a *analysis) tSteps() []report.Block {

@@ -119,9 +119,34 @@ func (a *analysis) equation(name func(*variable) report.Symbol) []report.Block {
 		if b < 0 {
 			op = compute.Sub
 		}
-		sum = report.Do(op, sum, report.Mul(report.Num(math.Abs(b)), name(a.x[j])))
+		sum = report.Do(op, sum, report.Mul(slope(math.Abs(b)), name(a.x[j])))
 	}
 	return []report.Block{report.Say(equationIs).As(report.Lead), report.Equations{report.General(report.Name("Ŷ"), sum)}}
+}
+
+// isSmall reports whether a slope, such as one for each rupiah, would lose digits to the usual decimals, yet takes no exponent.
+func isSmall(b float64) bool { return 1e-6 <= b && b < 0.01 }
+
+func slope(b float64) report.Formula {
+	if isSmall(b) {
+		return report.Symbol{Base: slopeText(b)}
+	}
+	return report.Num(b)
+}
+
+func slopeText(b float64) words.Text {
+	if isSmall(b) {
+		return finely(b, -1-int(math.Floor(math.Log10(b))))
+	}
+	return words.Num(b)
+}
+
+// finely writes a number with some further decimals.
+func finely(x float64, further int) words.Text {
+	return words.Func(func(s words.Style) string {
+		s.Digits = min(s.Digits+further, words.MaxDigits)
+		return words.Num(x).In(s)
+	})
 }
 
 func number(q *report.Quantity) words.Text { return words.Num(q.Result.Number) }
