@@ -31,6 +31,8 @@ var (
 	only    = flag.String("only", "", "run the lines whose work matches this regular expression")
 	dataDir = flag.String("data", "", "keep the tables in this folder, and use those that are there")
 	python  = flag.String("python", "python3", "the Python that has the peers")
+	sweep   = flag.Int("sweep", 0, "in place of the peers, time every function through each interface on a table of this many rows")
+	through = flag.String("through", "", "sweep only these interfaces, as in Terminal,Excel")
 	isStep  = flag.Bool("step", false, "for bench itself: run pieces of hitung code, and time the second")
 )
 
@@ -62,6 +64,9 @@ func compareAll() error {
 	}
 	fmt.Printf("%s/%s, %d cores, %s; ", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
 	fmt.Printf("runs of each side: %d.\n\n", *repeats)
+	if *sweep > 0 {
+		return b.sweep(*sweep, chosen)
+	}
 	fmt.Println("| Work | hitung | Peer | Its time | Ratio | Goal | Met | Note |\n|---|--:|---|--:|--:|--:|---|---|")
 	for _, r := range slices.Concat(b.races(), b.jobRaces(), []race{b.classRace()}, b.pageRaces()) {
 		if chosen.MatchString(r.work) {

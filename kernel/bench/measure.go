@@ -38,7 +38,7 @@ func (s side) best() (result, error) {
 	for i := range results {
 		r, err := s()
 		if err != nil {
-			return result{}, err
+			return r, err
 		}
 		results[i] = r
 	}
@@ -67,9 +67,16 @@ func (b *bench) timed(whole bool, command []string) side {
 		start := time.Now()
 		err := cmd.Run()
 		elapsed := time.Since(start)
+		if whole {
+			r.Seconds = elapsed.Seconds()
+		}
 		if err != nil {
 			complaint := strings.TrimSpace(stderr.String())
 			return r, errors.New(cmp.Or(complaint[strings.LastIndexByte(complaint, '\n')+1:], err.Error()))
+		}
+		r.peakBytes = peakBytes(cmd.ProcessState)
+		if whole && command[0] == b.hitung {
+			return r, nil
 		}
 		if stdout.Len() > 0 || !whole {
 			err = json.Unmarshal(stdout.Bytes(), &r)
@@ -77,7 +84,6 @@ func (b *bench) timed(whole bool, command []string) side {
 		if whole {
 			r.Seconds = elapsed.Seconds()
 		}
-		r.peakBytes = peakBytes(cmd.ProcessState)
 		return r, err
 	}
 }

@@ -48,14 +48,22 @@ func (b *bench) served() (result, error) {
 }
 
 func (b *bench) single() (result, error) {
-	name := filepath.Join(b.scripts, "hitung.html")
-	if _, err := os.Stat(name); err != nil {
-		runtime, err := bundle.Runtime(context.Background())
-		if err := errors.Join(err, os.WriteFile(name, runtime.Single(), 0o600)); err != nil {
-			return result{}, err
-		}
+	address, err := b.singleFile()
+	if err != nil {
+		return result{}, err
 	}
-	return untilFirstResult(chooseExample, func(context.Context) (string, error) { return "file://" + filepath.ToSlash(name), nil })
+	return untilFirstResult(chooseExample, func(context.Context) (string, error) { return address, nil })
+}
+
+// singleFile returns the address of hitung.html, which is built when first asked for.
+func (b *bench) singleFile() (string, error) {
+	name := filepath.Join(b.scripts, "hitung.html")
+	address := "file://" + filepath.ToSlash(name)
+	if _, err := os.Stat(name); err == nil {
+		return address, nil
+	}
+	runtime, err := bundle.Runtime(context.Background())
+	return address, errors.Join(err, os.WriteFile(name, runtime.Single(), 0o600))
 }
 
 // inLab times hitung lab, with folders of its own for Jupyter.
@@ -102,15 +110,20 @@ func addressOf(server *exec.Cmd) (string, error) {
 // servers are those that have not ended yet.
 var servers sync.WaitGroup
 
+// newTab starts a browser that can reach only this computer.
+func newTab(ctx context.Context) (tab context.Context, end func()) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(1200, 900),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Getuid() == 0))
+	browser, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
+	tab, closeTab := chromedp.NewContext(browser)
+	return tab, func() { closeTab(); closeBrowser() }
+}
+
 func untilFirstResult(action string, launch func(context.Context) (address string, err error)) (result, error) {
 	defer servers.Wait()
 	ctx, cancel := context.WithTimeout(context.Background(), 40*time.Second)
 	defer cancel()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.WindowSize(1200, 900),
-		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("no-sandbox", os.Getuid() == 0))
-	browser, closeBrowser := chromedp.NewExecAllocator(ctx, options...)
-	defer closeBrowser()
-	tab, closeTab := chromedp.NewContext(browser)
+	tab, closeTab := newTab(ctx)
 	defer closeTab()
 	if err := chromedp.Do(tab, chromedp.Navigate("about:blank")); err != nil {
 		return result{}, err

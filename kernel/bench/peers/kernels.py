@@ -1,4 +1,5 @@
-"""Times a kernel through jupyter_client. Usage: kernels.py launch|cell hitung|ipykernel, or kernels.py gonb hitung|go TABLE"""
+"""Times a kernel through jupyter_client. Usage: kernels.py launch|cell hitung|ipykernel, kernels.py after FIRST SECOND, or
+kernels.py gonb hitung|go TABLE"""
 import contextlib
 import importlib.metadata
 import json
@@ -68,6 +69,12 @@ def launch(name):
 def cell(name):
     with launched(name) as (client, _):
         return statistics.median(round_trip(client, f"1 + {i}") for i in range(300))
+
+
+def after(first, second):
+    with launched("hitung") as (client, _):
+        round_trip(client, first)
+        return round_trip(client, second)
 
 
 def gonb(name, table):
