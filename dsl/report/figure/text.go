@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	xfont "golang.org/x/image/font"
@@ -50,11 +51,40 @@ func (p pen) style(x text.XAlignment, y text.YAlignment) text.Style {
 
 // width returns the width of the widest line.
 func (p pen) width(lines ...string) (widest vg.Length) {
-	face := font.DefaultCache.Lookup(p.font(), p.size)
 	for _, line := range lines {
-		widest = max(widest, face.Width(line))
+		widest = max(widest, measured.of(setLine{p.font(), line}))
 	}
 	return widest
+}
+
+type setLine struct {
+	font font.Font
+	text string
+}
+
+// widths remembers recent measurements. The font is slow to ask, and a tree is laid out in several ways at each of its steps.
+type widths struct {
+	mutex sync.Mutex
+	known map[setLine]vg.Length
+}
+
+var measured = widths{known: map[setLine]vg.Length{}}
+
+func (w *widths) of(line setLine) vg.Length {
+	const remembered = 4096
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	width, ok := w.known[line]
+	if ok {
+		return width
+	}
+	if len(w.known) == remembered {
+		clear(w.known)
+	}
+	face := font.DefaultCache.Lookup(line.font, line.font.Size)
+	width = face.Width(line.text)
+	w.known[line] = width
+	return width
 }
 
 // write draws lines centred vertically on a point.
@@ -63,7 +93,7 @@ func (p pen) write(c draw.Canvas, at vg.Point, align text.XAlignment, lines ...s
 	c.SetColor(p.colour)
 	y := at.Y + lineHeight*vg.Length(len(lines)-1)/2 - 0.34*p.size
 	for _, line := range lines {
-		c.FillString(face, vg.Point{X: at.X + vg.Length(align)*face.Width(line), Y: y}, line)
+		c.FillString(face, vg.Point{X: at.X + vg.Length(align)*p.width(line), Y: y}, line)
 		y -= lineHeight
 	}
 }

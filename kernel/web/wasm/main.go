@@ -21,6 +21,10 @@ const (
 	usualMemory = 1 << 30 // where the browser does not tell
 )
 
+// headroom is never touched. It spaces out the collector, which has no core of its own here,
+// and on a small heap would otherwise run many times in each cell.
+var headroom []byte
+
 func memoryLimit(gigabytes float64) int64 {
 	if gigabytes == 0 {
 		return usualMemory
@@ -29,6 +33,7 @@ func memoryLimit(gigabytes float64) int64 {
 }
 
 func main() {
+	headroom = make([]byte, 32<<20)
 	worker := js.Global()
 	given := worker.Get("hitungRuntime")
 	engine := web.New(web.Config{
