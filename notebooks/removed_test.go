@@ -295,7 +295,7 @@ func TestNotesQuoteNoPrivateCell(t *testing.T) {
 	const header, cases = "nama,x,y\n", "Ani,1,7\nBudi,2,5\nCici,4,9\n"
 	who := mark("nama", 1)
 	for file, note := range map[string]string{
-		header + cases + who + ",3,1\n" + strings.ToLower(who) + ",5,2\n": "some cells in nama",
+		header + cases + who + ",3,1\n" + strings.ToLower(who) + ",5,2\n": "the cell on line 6 in nama",
 		header + cases + "\nDisusun oleh " + who + ",,\n":                 "from line 6 (to keep it: footer = 0)",
 		header + cases + "Total " + who + ",50,3\n":                       "Line 5 is labelled as a total",
 		"nama,x,y,,\n" + "Dedi,3,1,," + who + "\n" + cases:                "from line 2 (to keep them: beside = true)",
@@ -310,6 +310,34 @@ func TestNotesQuoteNoPrivateCell(t *testing.T) {
 		for form, marks := range handedIn(t, s, "1", result) {
 			if len(marks) > 0 {
 				t.Errorf("%q as %s holds %q", file, form, marks)
+			}
+		}
+	}
+}
+
+// Nor do they quote a cell of an ordinary column, which the script may drop as well.
+func TestNotesQuoteNoConvertedCell(t *testing.T) {
+	salary, village := mark("gaji", 1), mark("desa", 1)
+	for _, c := range []struct{ first, other, options, note string }{
+		{"Rp " + salary, "Rp 5", "", `cells like "Rp 12345678" as 12345678 in z`},
+		{salary + " kg", "5 kg", "", `cells like "12345678 kg" as 12345678 in z`},
+		{salary + " kg", "5 cm", "", "units differ: the cell on line 2 in z"},
+		{salary + " kg", "5 cm", `, numbers = ["z"]`, "missing: some cells in z"},
+		{village, "5", "", "because of the cell on line 2 in z"},
+		{village, "5", `, numbers = ["z"]`, "missing: the cell on line 2 in z"},
+		{village, "2024-03-19", "", "like the others: the cell on line 2 in z"},
+		{village, strings.ToUpper(village), "", "are one: the cell on line 3 in z"},
+		{"NA", "5", "", `missing: "NA" in z`},
+	} {
+		s := dsltest.New(t)
+		s.Write("t.csv", "x,z\n9,"+c.first+"\n"+strings.Repeat("2,"+c.other+"\n7,"+c.other+"\n", 4))
+		result := `load("t.csv"` + c.options + `) | drop(z)`
+		if shown := s.Transcript(result); !strings.Contains(strings.Join(strings.Fields(shown), " "), c.note) {
+			t.Errorf("%q has no note with %q:\n%s", c.first, c.note, shown)
+		}
+		for form, marks := range handedIn(t, s, "1", result) {
+			if len(marks) > 0 {
+				t.Errorf("%q as %s holds %q", c.first, form, marks)
 			}
 		}
 	}

@@ -52,6 +52,7 @@ func readCases(ctx context.Context, g *grid, l *layout, o Options, closing []row
 		return nil, err
 	}
 	b.readDates()
+	b.veil()
 	return b, nil
 }
 

@@ -14,6 +14,10 @@ type Note struct {
 	As     string // what was made of the example
 	Names  []string
 
+	// Like is an example of a column's cells that tells nothing of any case: a mark for a missing value, or
+	// a number with other digits. LikeAs is what would be made of it. Otherwise Line, if it is known, is that of Text.
+	Like, LikeAs string
+
 	// Private may be set by whoever words the note, to say that the example is not to be quoted.
 	Private bool
 }

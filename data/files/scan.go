@@ -142,7 +142,7 @@ func (b *body) closeUp(f *field, parts []*part, tallies []tally) {
 	if f.text {
 		labeller := b.newLabeller(f, parts)
 		for i, p := range parts {
-			labeller.translate(f.column.Codes[n:], p.codes[:tallies[i].rows], p.spellings)
+			labeller.translate(f.column.Codes[n:], p.codes[:tallies[i].rows], p.spellings, &tallies[i])
 			n += tallies[i].rows
 		}
 		f.column.Codes = f.column.Codes[:n:n]

@@ -105,8 +105,8 @@ func (b *body) newLabeller(f *field, parts []*part) *labeller {
 	return l
 }
 
-// translate writes the column's code for each of a block's own codes.
-func (l *labeller) translate(to, from []int32, s *spellings) {
+// translate writes the column's code for each of a block's own codes. The block's tally gives its lines.
+func (l *labeller) translate(to, from []int32, s *spellings, t *tally) {
 	l.field.guarded, l.field.hasGuards = l.field.guarded || s.guarded, l.field.hasGuards || s.guards
 	for i, note := range s.notes {
 		l.notes.add(i, note)
@@ -116,7 +116,8 @@ func (l *labeller) translate(to, from []int32, s *spellings) {
 	l.dictionary.Encode(codes[1:], s.labels)
 	for i, code := range codes[1:] {
 		if code != data.NoLabel && l.dictionary.Labels[code] != s.labels[i] {
-			l.notes.add(2, Note{Change: MergedCase, Text: s.texts[i], As: l.dictionary.Labels[code]})
+			line := t.lineOf(slices.Index(from, int32(i)))
+			l.notes.add(2, Note{Change: MergedCase, Line: line, Text: s.texts[i], As: l.dictionary.Labels[code]})
 			break
 		}
 	}

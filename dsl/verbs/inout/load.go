@@ -106,8 +106,8 @@ func Load(c *eval.Call, param string, options files.Options) (value.Value, error
 	}
 	base := name[strings.LastIndexAny(name, `/\`)+1:]
 	loaded := value.Loaded(c.Ctx, strings.TrimSuffix(base, path.Ext(base)), t)
-	for i, n := range notes {
-		notes[i].Private = !value.IsUncut(c.Ctx) && isPrivate(n, loaded)
+	for i := range notes {
+		notes[i].Private = !value.IsUncut(c.Ctx)
 	}
 	c.Note(LoadNotes(notes)...)
 	if len(content) <= maxHandWork {

@@ -3,27 +3,12 @@ package inout
 import (
 	"strings"
 
-	"hitung/data"
 	"hitung/data/files"
-	"hitung/dsl/value"
 	"hitung/dsl/words"
 	"hitung/dsl/working"
 )
 
 func excerpt(text string) words.Text { return words.Quoted(working.Shortened(text)) }
-
-// isPrivate reports whether a note's example may tell who a case is. Notes are handed in
-// whatever the script goes on to remove, so they do not quote such a cell.
-func isPrivate(n files.Note, loaded *value.Table) bool {
-	if _, aboutRow := unquoted[n.Change]; aboutRow {
-		return true
-	}
-	c := loaded.Column(n.Column)
-	if c == nil || n.Change == files.ReadMissing && c.Kind == data.Label { // among labels, that is a mark such as NA
-		return false
-	}
-	return loaded.IsIdentifier(n.Column) && loaded.Stray(n.Column) == nil
-}
 
 // LoadNotes words what loading skipped or converted, in a sentence for each kind of change.
 func LoadNotes(notes []files.Note) []words.Text {
@@ -71,21 +56,30 @@ func sentence(notes []files.Note) words.Text {
 
 func columnOf(n files.Note) words.Text { return words.Raw(working.Shortened(n.Column)) }
 
+// found words a note's example. Notes are handed in whatever the script goes on to remove, so a private one quotes no cell.
 func found(n files.Note) words.Text {
-	if n.Private {
-		return cellIn.With(someCells, columnOf(n))
+	switch {
+	case !n.Private, n.Like != "" && n.LikeAs == "":
+		return cellIn.With(excerpt(n.Text), columnOf(n))
+	case n.Like != "":
+		return cellIn.With(cellsLike.With(excerpt(n.Like)), columnOf(n))
+	case n.Line > 0:
+		return cellIn.With(cellOnLine.With(words.Int(n.Line)), columnOf(n))
 	}
-	return cellIn.With(excerpt(n.Text), columnOf(n))
+	return cellIn.With(someCells, columnOf(n))
 }
 
 func converted(n files.Note) words.Text {
+	number := func(as string) words.Text { return words.Func(func(s words.Style) string { return s.Mark(as) }) }
 	switch {
+	case n.Private && n.LikeAs != "":
+		return cellAs.With(cellsLike.With(excerpt(n.Like)), number(n.LikeAs), columnOf(n))
 	case n.Private:
 		return found(n)
 	case n.Change == files.MergedCase:
 		return cellAs.With(excerpt(n.Text), excerpt(n.As), columnOf(n))
 	}
-	return cellAs.With(excerpt(n.Text), words.Func(func(s words.Style) string { return s.Mark(n.As) }), columnOf(n))
+	return cellAs.With(excerpt(n.Text), number(n.As), columnOf(n))
 }
 
 // changes word the notes that need nothing but these: {0} the count, {1} the line, {2} the cells found,
@@ -186,7 +180,9 @@ var (
 		"{0} baris penutup berisi jumlah atau rata-rata baris di atasnya dilewati, mulai baris {1} (agar ikut dibaca: footer = 0).")
 	guessedDecimal = words.Say("Took the mark as decimal: {0} (if it separates thousands: decimal = {1}).",
 		"Tandanya dianggap tanda desimal: {0} (jika itu pemisah ribuan: decimal = {1}).")
-	cellIn    = words.Say("{0} in {1}", "{0} di {1}")
-	cellAs    = words.Say("{0} as {1} in {2}", "{0} menjadi {1} di {2}")
-	someCells = words.Say("some cells", "beberapa sel")
+	cellIn     = words.Say("{0} in {1}", "{0} di {1}")
+	cellAs     = words.Say("{0} as {1} in {2}", "{0} menjadi {1} di {2}")
+	cellsLike  = words.Say("cells like {0}", "sel seperti {0}")
+	cellOnLine = words.Say("the cell on line {0}", "sel baris {0}")
+	someCells  = words.Say("some cells", "beberapa sel")
 )
