@@ -3,9 +3,7 @@ package rules
 import (
 	"context"
 	"iter"
-	"math/bits"
 	"slices"
-	"sync"
 
 	"hitung/data/work"
 )
@@ -15,23 +13,18 @@ import (
 func Apriori(ctx context.Context, b *Baskets, least int) (*Frequent, error) {
 	const wholeJob = 1 << 30
 	ctx, meter := work.Begin(ctx, wholeJob)
-	a := &apriori{Frequent: &Frequent{Counted: []int{b.Items()}}, baskets: b, least: least, quota: quota{most: MaxSets, past: ErrSets}}
-	a.scratch.New = func() *[]int32 { return new(make([]int32, b.Items())) }
-	singles := b.singles(least)
-	if err := a.quota.take(len(singles)); err != nil {
+	singles, sets := b.singles(least), &quota{most: MaxSets, past: ErrSets}
+	if err := sets.take(len(singles)); err != nil {
 		return nil, err
 	}
+	a := &apriori{&Frequent{Counted: []int{b.Items()}}, newCounter(b, singles), least}
 	a.add(singles)
 	for size := 2; len(a.OfSize(size-1)) > 1; size++ {
 		found, counted := make([][]Set, len(singles)), make([]int, len(singles))
-		err := work.Each(ctx, len(singles), func(first int) (err error) {
-			defer meter.Add(wholeJob >> (size - 1) / len(singles)) // the number of sizes is not known, so each takes half of what is left
-			if size == 2 {
-				found[first], counted[first] = a.pairs(first), len(singles)-1-first
-			} else if found[first], counted[first], err = a.larger(ctx, first, size); err != nil {
-				return err
-			}
-			return a.quota.take(len(found[first]))
+		err := work.Each(ctx, len(singles), func(first int) error {
+			found[first], counted[first] = a.starting(ctx, first, size)
+			meter.Add(wholeJob >> (size - 1) / len(singles)) // the number of sizes is not known, so each takes half of what is left
+			return sets.take(len(found[first]))
 		})
 		if err != nil {
 			return nil, err
@@ -45,57 +38,10 @@ func Apriori(ctx context.Context, b *Baskets, least int) (*Frequent, error) {
 	return a.Frequent, ctx.Err()
 }
 
-// apriori counts the candidates that start with one item together, in just the baskets that hold it.
 type apriori struct {
 	*Frequent
-	baskets *Baskets
+	counter *counter
 	least   int
-	quota   quota
-	scratch pool[*[]int32] // a 0 for each item
-}
-
-// A pool is a [sync.Pool] of one type.
-type pool[T any] struct {
-	New  func() T
-	free sync.Pool
-}
-
-func (p *pool[T]) get() T {
-	if x, ok := p.free.Get().(T); ok {
-		return x
-	}
-	return p.New()
-}
-
-// after returns the items of a basket that come after one of them.
-func (a *apriori) after(item, basket int32) []int32 {
-	items := a.baskets.items.at(basket)
-	at, _ := slices.BinarySearch(items, item)
-	return items[at+1:]
-}
-
-// pairs returns the frequent pairs that start with a single. No pair is pruned, and those in no basket cost nothing.
-func (a *apriori) pairs(first int) (found []Set) {
-	scratch := a.scratch.get()
-	defer a.scratch.free.Put(scratch)
-	item, counts := a.Sets[first].Items[0], *scratch
-	var met []int32
-	for _, basket := range a.baskets.Holders(item) {
-		for _, other := range a.after(item, basket) {
-			if counts[other] == 0 {
-				met = append(met, other)
-			}
-			counts[other]++
-		}
-	}
-	for _, other := range met {
-		if int(counts[other]) >= a.least {
-			found = append(found, Set{[]int32{item, other}, int(counts[other])})
-		}
-		counts[other] = 0
-	}
-	slices.SortFunc(found, Compare)
-	return found
 }
 
 // A family is the candidates that add one item to the same frequent set.
@@ -104,8 +50,30 @@ type family struct {
 	counts     []int
 }
 
-// families lists the candidates of a size from 3 that start with a single and survive pruning.
+// starting returns the frequent sets of a size that start with a single, and how many candidates it counted.
+func (a *apriori) starting(ctx context.Context, first, size int) (found []Set, counted int) {
+	if size == 2 && !a.counter.pairsByBits {
+		return a.counter.pairs(a.last[first], a.least), a.levels[0].to - 1 - first
+	}
+	families, partners := a.families(ctx, first, size), a.longer[first]
+	a.counter.count(ctx, families, a.last[partners.from:partners.to])
+	for _, f := range families {
+		counted += len(f.ends)
+		for i, end := range f.ends {
+			if f.counts[i] >= a.least {
+				found = append(found, Set{append(slices.Clip(f.stem), end), f.counts[i]})
+			}
+		}
+	}
+	return found, counted
+}
+
+// families lists the candidates of a size that start with a single and survive pruning.
 func (a *apriori) families(ctx context.Context, first, size int) (families []family) {
+	if size == 2 {
+		later := a.last[first+1 : a.levels[0].to]
+		return []family{{a.Sets[first].Items, later, make([]int, len(later))}}
+	}
 	parents := []span{a.longer[first]}
 	for range size - 3 {
 		var deeper []span
@@ -149,71 +117,6 @@ func (f *Frequent) lacks(candidate, subset []int32) bool {
 		}
 	}
 	return false
-}
-
-// Baskets are counted a block at a time, as a bit each, so that the bits of all the items stay in the cache.
-const (
-	blockWords = 64
-	wordBits   = 64
-)
-
-// larger returns the frequent sets of a size from 3 that start with a single, and how many candidates it counted.
-func (a *apriori) larger(ctx context.Context, first, size int) (found []Set, counted int, err error) {
-	families := a.families(ctx, first, size)
-	if families == nil {
-		return nil, 0, nil
-	}
-	scratch := a.scratch.get()
-	defer a.scratch.free.Put(scratch)
-	item, partners, rowOf := a.Sets[first].Items[0], a.within(a.longer[first]), *scratch
-	for i, pair := range partners {
-		rowOf[pair.Items[1]] = int32(i + 1) // row 0 takes all other items
-	}
-	rows := make([][blockWords]uint64, len(partners)+1)
-	for block := range slices.Chunk(a.baskets.Holders(item), blockWords*wordBits) {
-		clear(rows)
-		for i, basket := range block {
-			for _, other := range a.after(item, basket) {
-				rows[rowOf[other]][i/wordBits] |= 1 << (i % wordBits)
-			}
-		}
-		for _, f := range families {
-			f.count(rows, rowOf, (len(block)+wordBits-1)/wordBits)
-		}
-		if err = ctx.Err(); err != nil {
-			break
-		}
-	}
-	for _, pair := range partners {
-		rowOf[pair.Items[1]] = 0
-	}
-	for _, f := range families {
-		counted += len(f.ends)
-		for i, end := range f.ends {
-			if f.counts[i] >= a.least {
-				found = append(found, Set{append(slices.Clip(f.stem), end), f.counts[i]})
-			}
-		}
-	}
-	return found, counted, err
-}
-
-// count adds the baskets of one block, which fills so many words.
-func (f family) count(rows [][blockWords]uint64, rowOf []int32, words int) {
-	block := rows[rowOf[f.stem[1]]]
-	stem := block[:words]
-	for _, item := range f.stem[2:] {
-		for w, word := range rows[rowOf[item]][:words] {
-			stem[w] &= word
-		}
-	}
-	for i, end := range f.ends {
-		count := 0
-		for w, word := range rows[rowOf[end]][:words] {
-			count += bits.OnesCount64(stem[w] & word)
-		}
-		f.counts[i] += count
-	}
 }
 
 // siblings yields the runs of frequent sets of a size that differ only in their last item.

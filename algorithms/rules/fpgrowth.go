@@ -2,7 +2,6 @@ package rules
 
 import (
 	"context"
-	"math/bits"
 	"slices"
 
 	"hitung/data/work"
@@ -14,9 +13,11 @@ func FPGrowth(ctx context.Context, b *Baskets, least int) (*Frequent, error) {
 	tree := NewTree(b, least)
 	ctx, meter := work.Begin(ctx, len(tree.Items))
 	sets, found := &quota{most: MaxSets, past: ErrSets}, make([][]Set, len(tree.Items))
+	var rooms pool[room]
 	err := work.Each(ctx, len(tree.Items), func(rank int) error {
 		defer meter.Add(1)
-		g := growth{least: least, quota: sets}
+		g := growth{least: least, quota: sets, room: rooms.get()}
+		defer rooms.put(g.room)
 		err := g.from(ctx, tree, rank, nil)
 		found[rank] = g.found
 		return err
@@ -34,12 +35,15 @@ func FPGrowth(ctx context.Context, b *Baskets, least int) (*Frequent, error) {
 	return f, nil
 }
 
+// maxSize is the largest set whose subsets are within [MaxSets].
+const maxSize = 16
+
 // A growth gathers the frequent sets that end in one item.
 type growth struct {
 	least int
 	quota *quota
 	found []Set
-	walk  walk
+	room  *room
 }
 
 // from adds the item of a rank to a suffix, and then each frequent set of its conditional tree.
@@ -47,13 +51,14 @@ func (g *growth) from(ctx context.Context, t *Tree, rank int, suffix []int32) er
 	set := append(slices.Clip(suffix), t.Items[rank])
 	slices.Sort(set)
 	g.found = append(g.found, Set{set, t.Counts[rank]})
-	if len(set) >= bits.Len(MaxSets) { // its subsets alone are too many
+	if len(set) > maxSize {
 		return ErrSets
 	}
 	if err := g.quota.take(1); err != nil || rank == 0 {
 		return err
 	}
-	conditional := g.walk.conditional(t, rank, g.least)
+	conditional := &g.room.trees[len(set)]
+	g.room.condition(conditional, t, rank, g.least)
 	for rank := range conditional.Items {
 		if err := g.from(ctx, conditional, rank, set); err != nil {
 			return err
@@ -85,29 +90,33 @@ func NewTree(b *Baskets, least int) *Tree {
 	for _, s := range singles {
 		t.Items, t.Counts, size = append(t.Items, s.Items[0]), append(t.Counts, s.Count), size+s.Count
 	}
-	t.grow(slices.Repeat([]int32{1}, b.Len()), size, func(rank int32) []int32 { return b.Holders(t.Items[rank]) })
+	r := room{weights: slices.Repeat([]int32{1}, b.Len())}
+	r.grow(t, size, func(rank int32) []int32 { return b.Holders(t.Items[rank]) })
 	return t
 }
 
-// grow makes the nodes of weighted paths, which have size items in all. It goes item by item, and moves each path
-// that has the item one node down. So the child that a path wants, if it exists, is the latest of its parent's.
-func (t *Tree) grow(weights []int32, size int, pathsWith func(rank int32) []int32) {
+// grow gives a tree the nodes of the room's weighted paths, which have size items in all. It goes item by item, and moves
+// each path that has the item one node down. So the child that a path wants, if it exists, is the latest of its parent's.
+func (r *room) grow(t *Tree, size int, pathsWith func(rank int32) []int32) {
 	const nodeBytes = 12
-	work.Claim(size * nodeBytes)
-	t.Nodes, t.starts = append(make([]Node, 0, 1+size), Node{Rank: -1}), append(make([]int32, 0, 1+len(t.Items)), 1)
-	at, latest := make([]int32, len(weights)), work.Make[int32](1+size)
+	work.Claim(max(0, size-cap(t.Nodes)) * nodeBytes)
+	r.at, r.latest = zeros(r.at, len(r.weights)), zeros(r.latest, 1+size)
+	nodes, at, latest := append(slices.Grow(t.Nodes[:0], 1+size), Node{Rank: -1}), r.at, r.latest
+	t.starts = append(t.starts[:0], 1)
 	for rank := range int32(len(t.Items)) {
+		first := t.starts[rank]
 		for _, path := range pathsWith(rank) {
 			parent := at[path]
-			if latest[parent] < t.starts[rank] {
-				latest[parent] = int32(len(t.Nodes))
-				t.Nodes = append(t.Nodes, Node{Parent: parent, Rank: rank})
+			if latest[parent] < first {
+				latest[parent] = int32(len(nodes))
+				nodes = append(nodes, Node{Parent: parent, Rank: rank})
 			}
 			at[path] = latest[parent]
-			t.Nodes[at[path]].Count += weights[path]
+			nodes[at[path]].Count += r.weights[path]
 		}
-		t.starts = append(t.starts, int32(len(t.Nodes)))
+		t.starts = append(t.starts, int32(len(nodes)))
 	}
+	t.Nodes = nodes
 }
 
 // Of returns the nodes of the item of a rank. The paths above them are its conditional pattern base.
@@ -123,26 +132,40 @@ func (t *Tree) Above(n Node) (path []Node) {
 }
 
 // Conditional returns the tree of an item's conditional pattern base, with the items that are frequent in it.
-func (t *Tree) Conditional(rank, least int) *Tree { return new(walk).conditional(t, rank, least) }
+func (t *Tree) Conditional(rank, least int) *Tree {
+	conditional := new(Tree)
+	new(room).condition(conditional, t, rank, least)
+	return conditional
+}
 
-// A walk is the items met on the paths above some nodes, each with its path. It is kept to be used again.
-type walk struct{ ranks, paths []int32 }
+// A room is what trees are built in, one after another.
+type room struct {
+	trees [maxSize + 1]Tree // by the size of the set that each is conditional on
 
-func (w *walk) conditional(t *Tree, rank, least int) *Tree {
+	weights, at  []int32 // of each path
+	latest       []int32 // each node's last child
+	counts       []int32 // by rank
+	ranks, paths []int32 // the items met on the paths, each with its path
+	pathsWith    lists
+}
+
+// condition makes c the conditional tree of an item of t.
+func (r *room) condition(c, t *Tree, rank, least int) {
 	ends := t.Of(rank)
-	counts, weights := make([]int32, rank), make([]int32, len(ends))
-	ranks, paths := w.ranks[:0], w.paths[:0]
+	r.counts, r.weights = zeros(r.counts, rank), zeros(r.weights, len(ends))
+	counts, ranks, paths := r.counts, r.ranks[:0], r.paths[:0]
 	for path, end := range ends {
-		weights[path] = end.Count
+		r.weights[path] = end.Count
 		for at := end.Parent; at != 0; {
 			n := t.Nodes[at]
 			counts[n.Rank] += end.Count
 			ranks, paths, at = append(ranks, n.Rank), append(paths, int32(path)), n.Parent
 		}
 	}
-	w.ranks, w.paths = ranks, paths
+	r.ranks, r.paths = ranks, paths
 
-	c, newRank := &Tree{}, counts
+	c.Items, c.Counts, c.Nodes = c.Items[:0], c.Counts[:0], c.Nodes[:0]
+	newRank := counts
 	for old, count := range counts {
 		newRank[old] = -1
 		if int(count) >= least {
@@ -150,16 +173,16 @@ func (w *walk) conditional(t *Tree, rank, least int) *Tree {
 			c.Items, c.Counts = append(c.Items, t.Items[old]), append(c.Counts, int(count))
 		}
 	}
-	if c.Items == nil {
-		return c
+	if len(c.Items) == 0 {
+		return
 	}
 	size := 0
 	for i, old := range ranks {
-		if newRank[old] >= 0 {
-			ranks[size], paths[size] = newRank[old], paths[i]
+		ranks[size], paths[size] = newRank[old], paths[i]
+		if ranks[size] >= 0 {
 			size++
 		}
 	}
-	c.grow(weights, size, grouped(len(c.Items), ranks[:size], paths[:size]).at)
-	return c
+	r.pathsWith = r.pathsWith.regrouped(len(c.Items), ranks[:size], paths[:size])
+	r.grow(c, size, r.pathsWith.at)
 }

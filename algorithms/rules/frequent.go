@@ -6,9 +6,11 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"hitung/data"
+	"hitung/data/work"
 )
 
 // The most frequent sets and rules that are found.
@@ -39,8 +41,9 @@ type Frequent struct {
 	// Counted says, for each size from 1, how many candidates [Apriori] counted.
 	Counted []int
 
-	levels []span // of each size from 1
-	longer []span // for each set, those that add one item at its end
+	last   []int32 // the last item of each set
+	levels []span  // of each size from 1
+	longer []span  // for each set, those that add one item at its end
 }
 
 // A span is the sets from one position up to, and without, another.
@@ -67,6 +70,9 @@ func (f *Frequent) add(sets []Set) {
 	from, size := len(f.Sets), len(sets[0].Items)
 	f.Sets, f.longer = append(f.Sets, sets...), append(f.longer, make([]span, len(sets))...)
 	f.levels = append(f.levels, span{from, len(f.Sets)})
+	for _, s := range sets {
+		f.last = append(f.last, s.Items[size-1])
+	}
 	for i := from; i < len(f.Sets) && size > 1; i++ {
 		longer := &f.longer[f.Find(f.Sets[i].Items[:size-1])]
 		if longer.to == 0 {
@@ -82,8 +88,8 @@ func (f *Frequent) Find(set []int32) int {
 		return -1
 	}
 	among, at := f.levels[0], -1
-	for depth, item := range set {
-		i, found := slices.BinarySearchFunc(f.within(among), item, func(s Set, item int32) int { return int(s.Items[depth] - item) })
+	for _, item := range set {
+		i, found := slices.BinarySearch(f.last[among.from:among.to], item)
 		if !found {
 			return -1
 		}
@@ -110,6 +116,27 @@ func Least(share float64, n int) int {
 		return least - 1
 	}
 	return least
+}
+
+// A pool keeps the working space of finished tasks for later ones.
+type pool[T any] struct{ free sync.Pool }
+
+func (p *pool[T]) get() *T {
+	if used, ok := p.free.Get().(*T); ok {
+		return used
+	}
+	return new(T)
+}
+
+func (p *pool[T]) put(used *T) { p.free.Put(used) }
+
+// zeros returns n zeros, in the room of some cells if they have it.
+func zeros(cells []int32, n int) []int32 {
+	if cap(cells) < n {
+		return work.Make[int32](max(n, 2*cap(cells)))[:n]
+	}
+	clear(cells[:n])
+	return cells[:n]
 }
 
 // A quota counts what the tasks of one job find.

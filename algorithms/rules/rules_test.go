@@ -116,6 +116,26 @@ func TestSeveralBlocksOnAnyCores(t *testing.T) {
 	}
 }
 
+// With many rare items Apriori counts in another way, in several blocks for the common ones.
+func TestSparseBaskets(t *testing.T) {
+	const baskets, items = 9000, 4000
+	r := rand.New(rand.NewPCG(5, 6))
+	var basket, item []int32
+	for i := range int32(baskets) {
+		rare := 3 + r.Int32N(items-5)
+		basket, item = append(basket, i, i, i, i, i), append(item, 0, r.Int32N(3), rare, rare+r.Int32N(3), items-1-r.Int32N(2))
+	}
+	b := rules.NewBaskets(baskets, items, basket, item)
+	got, _ := rules.Apriori(t.Context(), b, 2)
+	want, _ := rules.FPGrowth(t.Context(), b, 2)
+	if !slices.EqualFunc(got.Sets, want.Sets, func(a, b rules.Set) bool { return rules.Compare(a, b) == 0 && a.Count == b.Count }) {
+		t.Errorf("the %d sets differ from the %d of FP-Growth", len(got.Sets), len(want.Sets))
+	}
+	if largest := got.Sets[len(got.Sets)-1]; len(largest.Items) < 5 || b.Count(largest.Items) != largest.Count {
+		t.Errorf("the largest set is %v", largest)
+	}
+}
+
 // What the working lists is what Apriori counted, and nothing that is pruned is frequent.
 func TestJoinedCandidates(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

@@ -129,12 +129,20 @@ func (r *reading) gather() error {
 		return r.gatherNames()
 	}
 	r.known.MatchCase = true
-	ticks := ticksOf(r.columns)
-	for _, c := range r.columns {
+	ticks, positive, total := ticksOf(r.columns), make([][]int32, len(r.columns)), 0
+	err := work.Each(r.call.Ctx, len(r.columns), func(j int) error {
+		positive[j] = aboveZero(r.columns[j].Numbers)
+		return nil
+	})
+	for _, rows := range positive {
+		total += len(rows)
+	}
+	r.reserve(total)
+	for j, c := range r.columns {
 		s := r.table.Of(c.Name)
 		switch {
 		case c.Kind != data.Label:
-			r.gatherNumbers(s)
+			r.gatherNumbers(s, positive[j])
 		case r.layout == ticked:
 			r.gatherLabels(s, func(label string) (string, bool) {
 				has, _ := ticks.read(label)
@@ -144,7 +152,31 @@ func (r *reading) gather() error {
 			r.gatherLabels(s, func(label string) (string, bool) { return c.Title() + "=" + label, true })
 		}
 	}
-	return nil
+	return err
+}
+
+// aboveZero returns the rows of the numbers that are. It writes every row and keeps some, as a test would be mispredicted.
+func aboveZero(numbers []float64) (rows []int32) {
+	var block [1024]int32
+	for from := 0; from < len(numbers); from += len(block) {
+		kept := 0
+		for i, x := range numbers[from:min(from+len(block), len(numbers))] {
+			block[kept] = int32(from + i)
+			step := 0
+			if x > 0 {
+				step = 1
+			}
+			kept += step
+		}
+		rows = append(rows, block[:kept]...)
+	}
+	return rows
+}
+
+// reserve makes room for more items.
+func (r *reading) reserve(more int) {
+	work.Claim(more * 8)
+	r.rows, r.items = slices.Grow(r.rows, more), slices.Grow(r.items, more)
 }
 
 // tested returns the code of the item that a row has if it meets a condition.
@@ -157,16 +189,15 @@ func (r *reading) tested(name string, test report.Condition) int32 {
 	return item
 }
 
-func (r *reading) gatherNumbers(s *report.Series) {
+func (r *reading) gatherNumbers(s *report.Series, rows []int32) {
 	test := report.Condition{Series: s, Is: compute.Gt, To: report.Int(0)}
 	if s.Column.Kind == data.Logical {
 		test = s.Is(data.Truth(true))
 	}
 	item := r.tested(s.Column.Title(), test)
-	for row, x := range s.Column.Numbers {
-		if x > 0 {
-			r.rows, r.items = append(r.rows, int32(row)), append(r.items, item)
-		}
+	r.rows = append(r.rows, rows...)
+	for range rows {
+		r.items = append(r.items, item)
 	}
 }
 
@@ -187,8 +218,7 @@ func (r *reading) gatherCells(c *data.Column, items [][]int32) {
 	for code, count := range c.Counts() {
 		more += count * len(items[code])
 	}
-	work.Claim(more * 8)
-	r.rows, r.items = slices.Grow(r.rows, more), slices.Grow(r.items, more)
+	r.reserve(more)
 	for row, code := range c.Codes {
 		if code == data.NoLabel {
 			continue
@@ -298,8 +328,8 @@ func alphabetical(names []string) []int {
 // review refuses baskets among which there can be no rule, and notes what else may be a slip.
 func (r *reading) review() error {
 	var sizes [3]int // the baskets with no item, with one, and with more
-	for basket := range r.Len() {
-		sizes[min(len(r.At(basket)), 2)]++
+	for _, size := range r.Baskets.Sizes() {
+		sizes[min(size, 2)]++
 	}
 	unlisted := r.layout == named && len(r.columns) == 1
 	var fix words.Text

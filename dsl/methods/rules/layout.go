@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"context"
+	"errors"
 	"math"
 	"regexp"
 	"slices"
@@ -9,6 +11,7 @@ import (
 	"sync"
 
 	"hitung/data"
+	"hitung/data/work"
 	"hitung/dsl/eval"
 	"hitung/dsl/syntax"
 	"hitung/dsl/value"
@@ -34,6 +37,9 @@ func itemColumns(c *eval.Call, t *value.Table, names []string) ([]*data.Column, 
 	all := value.Each(names, t.Column)
 	if len(all) == 1 {
 		return all, named, nil
+	}
+	if allBinary(c.Ctx, all) { // spares a large tabular form the tests below
+		return all, ticked, nil
 	}
 	columns, err := withoutKeys(c, t, all)
 	if err != nil {
@@ -89,7 +95,7 @@ var basketHeading = sync.OnceValue(func() *regexp.Regexp {
 
 // namesBaskets reports whether a column is headed as a receipt's number is, and was not declared to be something else.
 func namesBaskets(c *data.Column) bool {
-	return !c.About.Stated && !isBinary(c) && basketHeading().MatchString(c.Name)
+	return !c.About.Stated && basketHeading().MatchString(c.Name) && !isBinary(c)
 }
 
 func isDistinct(c *data.Column) bool {
@@ -136,8 +142,24 @@ var itemHeading = sync.OnceValue(func() *regexp.Regexp {
 
 func isCategory(c *data.Column) bool { return c.Kind == data.Label && (c.Ordered() || c.About.Stated) }
 
+// isBinary reports whether every cell is 0, 1 or missing.
 func isBinary(c *data.Column) bool {
-	return c.Kind != data.Label && !slices.ContainsFunc(c.Numbers, func(x float64) bool { return x != 0 && x != 1 && !math.IsNaN(x) })
+	for _, x := range c.Numbers {
+		if math.Abs(x*x-x) > 0 {
+			return false
+		}
+	}
+	return c.Kind != data.Label
+}
+
+func allBinary(ctx context.Context, columns []*data.Column) bool {
+	other := errors.New("not binary")
+	return work.Each(ctx, len(columns), func(j int) error {
+		if c := columns[j]; !isBinary(c) || c.About.Role != data.Attribute {
+			return other
+		}
+		return nil
+	}) == nil
 }
 
 // holdCodes reports whether columns of numbers are the first item, the second and so on, and not the quantity of each item.
