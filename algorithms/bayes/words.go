@@ -30,11 +30,13 @@ func CountWords(bags text.Bags, terms int, target *data.Column) (*Words, error) 
 			continue
 		}
 		for _, e := range bags[row] {
-			if w.Count(int(e.Term), int(class)) == 0 {
-				w.Distinct[class]++
-			}
 			w.counts[int(e.Term)*k+int(class)] += e.Count
-			w.Totals[class] += int(e.Count)
+		}
+	}
+	for term := range terms {
+		for class := range k {
+			w.Totals[class] += w.Count(term, class)
+			w.Distinct[class] += min(w.Count(term, class), 1)
 		}
 	}
 	return w, nil

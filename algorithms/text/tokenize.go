@@ -92,8 +92,12 @@ type finisher struct {
 // run tokenises some texts, which then share one piece of memory.
 func (f *finisher) run(texts, done []string) {
 	f.all, f.ends = f.all[:0], f.ends[:0]
+	size := 0
 	for _, raw := range texts {
-		work.Claim(len(raw))
+		size += len(raw)
+	}
+	work.Claim(size)
+	for _, raw := range texts {
 		f.plain = lowerCase.append(f.plain[:0], raw)
 		if f.Slang != nil || f.Stopwords != nil || f.Stem != nil {
 			f.finish()

@@ -64,51 +64,38 @@ func (o Options) Impurity(n *Node) float64 {
 	return n.Entropy()
 }
 
-// A giniCut is the cut after one case. A set of class weights c has the impurity Σc - Σc²/Σc.
-type giniCut struct {
-	left   float64
-	purity float64 // Σc²/Σc, added over both sides; 0 if the next case has the same value
-}
-
-// giniCases sweeps cases of any weight for the Gini index. It scores every cut first, as
-// whether one beats those before it cannot be guessed, and then compares those near the highest.
+// giniCases sweeps cases of any weight for the Gini index. A set of class weights c has the impurity Σc - Σc²/Σc,
+// so the best cut has the highest purity, Σc²/Σc added over its sides.
 func (w *sweep) giniCases(n *Node, s *sample, sum *sums, parts []partSides, sc *scratch, visit cutVisitor) {
-	squares := 0.0
+	g := giniSweep{known: sum.known, least: w.least, purities: sized(&sc.shares, len(w.entries)-1)}
 	for _, c := range n.Classes {
-		squares += parts[c.Class].total * parts[c.Class].total
+		g.squares += parts[c.Class].total * parts[c.Class].total
 	}
-	whole := squares / sum.known
+	whole := g.squares / sum.known
 	sum.impurity = sum.known - whole
-	cuts := sized(&sc.giniCuts, len(w.entries)-1)
-	scoreCuts(cuts, w.entries, s.weights, parts, sum.known, squares)
+	g.score(w.entries, s.weights, parts)
+	if g.cuts == 0 {
+		return
+	}
 
-	// A cut needs enough weight on each side, and values that are far enough apart.
-	for i := 0; i < len(cuts) && cuts[i].left < w.least; i++ {
-		cuts[i].purity = 0
-	}
-	for len(cuts) > 0 && sum.known-cuts[len(cuts)-1].left < w.least {
-		cuts = cuts[:len(cuts)-1]
-	}
-	for i := 0; w.crowd > 0 && i < len(cuts); i++ {
-		if w.crowded(w.entries[i].rank(), w.entries[i+1].rank()) {
-			cuts[i].purity = 0
+	// The highest wins unless an earlier cut ties with it, or some are too close to be made.
+	if visit == nil && w.crowd == 0 {
+		w.take(0, 0, g.before-whole)
+		if g.highest-whole > w.bar {
+			w.cuts = g.cuts
+			w.take(g.at, 0, g.highest-whole)
+			return
 		}
+		w.bar = math.Inf(-1)
 	}
-	highest, count := highestPurity(cuts)
-	w.cuts = count
-
-	// Ties can chain down from the highest by one tolerance for each cut. What lies below that has no say.
-	floor := highest - float64(count+1)*max((highest-whole)*data.Tolerance, noise*w.total)*2
-	if visit != nil || floor < 0 {
-		floor = 0
-	}
-	for i, c := range cuts {
-		if c.purity <= floor {
+	for i, purity := range g.purities {
+		if purity == 0 || w.crowded(w.entries[i].rank(), w.entries[i+1].rank()) {
 			continue
 		}
-		sum.saved = c.purity - whole
+		w.cuts++
+		sum.saved = purity - whole
 		if sum.saved > w.bar {
-			w.take(i, c.left, sum.saved)
+			w.take(i, 0, sum.saved)
 		}
 		if visit != nil {
 			visit(i, *sum)
@@ -116,40 +103,52 @@ func (w *sweep) giniCases(n *Node, s *sample, sum *sums, parts []partSides, sc *
 	}
 }
 
-// scoreCuts moves the entries to the left in turn, which changes one square on each side.
-//
-//go:noinline
-func scoreCuts(cuts []giniCut, entries []entry, weights []float64, parts []partSides, known, rightSquares float64) {
-	var left, leftSquares float64
-	e, later := entries[0], entries[1:][:len(cuts)]
-	for i, next := range later {
-		weight, p := 1.0, &parts[e.class()]
-		if weights != nil {
-			weight = weights[e.id()]
-		}
-		before := p.left
-		p.left = before + weight
-		leftSquares += weight * (2*before + weight)
-		rightSquares -= weight * (2*(p.total-before) - weight)
-		left += weight
-		right := known - left
-		purity := math.Float64bits((leftSquares*right + rightSquares*left) / (left * right))
-		differ := uint64(int64(e>>rankShift-next>>rankShift) >> 63) // all ones or none
-		cuts[i], e = giniCut{left, math.Float64frombits(purity & differ)}, next
-	}
+// A giniSweep scores every cut before any is chosen, as whether one beats those before it is a branch that cannot be guessed.
+type giniSweep struct {
+	known, squares float64 // Σc and Σc² of all the cases
+	least          float64 // the weight that each side needs
+
+	purities        []float64 // of the cut after each entry; 0 if it is no candidate
+	cuts, at        int       // how many are candidates, and the first of the purest
+	highest, before float64   // the purity there, and the highest before it
 }
 
-// highestPurity returns the highest purity and how many are above 0. Such numbers compare as their bits do, without a branch.
-//
-//go:noinline
-func highestPurity(cuts []giniCut) (highest float64, count int) {
-	var most int64
-	for i := range cuts {
-		bits := int64(math.Float64bits(cuts[i].purity))
-		most = max(most, bits)
-		count += int(uint64(-bits) >> 63)
+// score moves the entries to the left in turn, which changes one square on each side. It compares purities by their bits.
+func (g *giniSweep) score(entries []entry, weights []float64, parts []partSides) {
+	var left, leftSquares float64
+	var highest, before, cuts int64
+	known, least, rightSquares, at := g.known, g.least, g.squares, 0
+	purities := g.purities
+	entries = entries[:len(purities)+1]
+	for i := range purities {
+		e := entries[i]
+		weight, p := 1.0, &parts[e.class()]
+		if e.id() < len(weights) {
+			weight = weights[e.id()]
+		}
+		had := p.left
+		p.left = had + weight
+		leftSquares += weight * (2*had + weight)
+		rightSquares -= weight * (2*(p.total-had) - weight)
+		left += weight
+		right := known - left
+		if left < least || right < least {
+			purities[i] = 0
+			continue
+		}
+		differ := int64(e>>rankShift-entries[i+1]>>rankShift) >> 63 // all ones or none
+		purity := int64(math.Float64bits((leftSquares*right+rightSquares*left)/(left*right))) & differ
+		purities[i], cuts = math.Float64frombits(uint64(purity)), cuts-differ
+		if purity > highest {
+			before = highest
+		}
+		if purity > highest {
+			at = i
+		}
+		highest = max(highest, purity)
 	}
-	return math.Float64frombits(uint64(most)), count
+	g.cuts, g.at = int(cuts), at
+	g.highest, g.before = math.Float64frombits(uint64(highest)), math.Float64frombits(uint64(before))
 }
 
 // AllGroupings is the most labels at a node of which every grouping is tried: 127 of them.
@@ -181,9 +180,6 @@ func labelsAt(entries []entry, n *Node, s *sample, sc *scratch) []labelCases {
 		sc.present = sc.present[:0]
 		labels = append(labels, labelCases{int32(e.rank()), cells[from:], majority / weight})
 	}
-	for i := 0; len(labels) > AllGroupings && i < len(labels); i++ {
-		labels[i].share = data.Round(labels[i].share, 9)
-	}
 	sc.labels = labels
 	return labels
 }
@@ -200,6 +196,9 @@ func groupings(labels []labelCases, n *Node, sc *scratch, try func(way int, left
 		}
 	}
 	if len(labels) > AllGroupings {
+		for i := range labels {
+			labels[i].share = data.Round(labels[i].share, 9)
+		}
 		slices.SortStableFunc(labels, func(a, b labelCases) int { return cmp.Compare(a.share, b.share) })
 		left := sized(&sc.shares, k)
 		clear(left)
@@ -256,14 +255,50 @@ func groupingOf(labels []labelCases, way int) *Grouping {
 func (f *fitter) testGroupings(k int, n *Node, s *sample, sc *scratch, visit cutVisitor) Test {
 	var sum sums
 	entries, parts := f.known(k, n, s, &sum, sc)
-	t := Test{Least: f.MinCases}
-	labels := labelsAt(entries, n, s, sc)
-	if len(labels) < 2 {
-		return t
-	}
 	totals := sized(&sc.totals, len(n.Classes))
 	for i, c := range n.Classes {
 		totals[i] = parts[c.Class].total
+	}
+	return f.bestGrouping(labelsAt(entries, n, s, sc), totals, sum, n, sc, visit)
+}
+
+// testCounted is the same for a label that has no list, as it has few values and none is missing.
+func (f *fitter) testCounted(c *data.Column, n *Node, s *sample, sc *scratch) Test {
+	classes := len(f.Target.Labels)
+	table := sized(&sc.shares, len(c.Labels)*classes)
+	countLabels(table, classes, c.Codes, s.cases, s.weights)
+	labels, cells := sc.labels[:0], sized(&sc.labelCells, len(table))[:0]
+	for code := range c.Labels {
+		own, from, weight := table[code*classes:], len(cells), 0.0
+		for _, c := range n.Classes {
+			cells = append(cells, ClassWeight{c.Class, own[c.Class]})
+			weight += own[c.Class]
+		}
+		if weight > 0 {
+			labels = append(labels, labelCases{int32(code), cells[from:], own[n.Class] / weight})
+		}
+	}
+	sc.labels = labels
+	totals := sized(&sc.totals, len(n.Classes))
+	for i, c := range n.Classes {
+		totals[i] = c.Weight
+	}
+	return f.bestGrouping(labels, totals, sums{known: n.Weight}, n, sc, nil)
+}
+
+//go:noinline
+func countLabels(table []float64, classes int, codes []int32, cases []member, weights []float64) {
+	clear(table)
+	for id, weight := range weights[:len(cases)] {
+		table[int(codes[cases[id].row])*classes+int(cases[id].class)] += weight
+	}
+}
+
+// bestGrouping scores the best grouping of labels whose weights, for each of the node's classes, add up to totals.
+func (f *fitter) bestGrouping(labels []labelCases, totals []float64, sum sums, n *Node, sc *scratch, visit cutVisitor) Test {
+	t := Test{Least: f.MinCases}
+	if len(labels) < 2 {
+		return t
 	}
 	_, _, sum.impurity, _ = f.weigh(totals, totals)
 	w, best := sweep{fitter: f, total: n.Weight, bar: math.Inf(-1)}, sum

@@ -18,7 +18,7 @@ type sweep struct {
 
 	cuts  int
 	at    int     // the last entry to the left of the best cut
-	left  float64 // the weight there
+	left  float64 // the weight there, which the Gini index has no use for
 	saved float64 // the information that it saves
 	bar   float64 // what a later cut must save to take over
 }

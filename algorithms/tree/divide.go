@@ -22,14 +22,11 @@ func (s *Split) side(x float64) int {
 	return side
 }
 
-// route returns each case's branch. The cells are fetched in a loop that decides nothing, so that the waits for memory overlap.
+// route returns each case's branch. Its loops have no branch to guess, so the waits for memory overlap.
 func (s *Split) route(c *data.Column, cases []member, sc *scratch) []int32 {
 	branches := sized(&sc.branches, len(cases))
 	if c.Kind != data.Label {
-		fetch(c.Numbers, cases, sized(&sc.shares, len(cases)))
-		for id, x := range sc.shares[:len(branches)] {
-			branches[id] = int32(s.side(x))
-		}
+		sidesOf(branches, c.Numbers, cases, s.limit)
 		return branches
 	}
 	fetch(c.Codes, cases, branches)
@@ -39,7 +36,15 @@ func (s *Split) route(c *data.Column, cases []member, sc *scratch) []int32 {
 	return branches
 }
 
-func fetch[T int32 | float64 | [blockWidth]uint8](cells []T, cases []member, into []T) {
+//go:noinline
+func sidesOf(branches []int32, numbers []float64, cases []member, limit float64) {
+	s := Split{limit: limit}
+	for id, c := range cases[:len(branches)] {
+		branches[id] = int32(s.side(numbers[c.row]))
+	}
+}
+
+func fetch[T int32 | [blockWidth]uint8](cells []T, cases []member, into []T) {
 	into = into[:len(cases)]
 	for id, c := range cases {
 		into[id] = cells[c.row]
@@ -112,7 +117,8 @@ func (d *division) halve(branches []int32, sc *scratch) bool {
 	if seen != 1 || int(count) == n {
 		return false
 	}
-	d.groups = []group{{weight: float64(n - int(count))}, {branch: 1, weight: float64(count)}}
+	d.groups = carve(&sc.groups, 2)
+	d.groups[0], d.groups[1] = group{weight: float64(n - int(count))}, group{branch: 1, weight: float64(count)}
 	if d.weights != nil {
 		d.groups[0].weight, d.groups[1].weight = weighSides(d.weights, branches)
 	}
@@ -123,16 +129,30 @@ func (d *division) halve(branches []int32, sc *scratch) bool {
 	}
 	lighter := &d.groups[1-d.heaviest]
 	d.groups[d.heaviest].hi, lighter.lo, lighter.hi = heavier, heavier, n
-	behind := int32(0)
-	for id, branch := range branches {
-		light := branch ^ int32(d.heaviest)
-		ahead := int32(id) - behind
-		branches[id] = (ahead+(behind-ahead)&-light)<<1 | light
-		behind += light
-	}
-	separateCells(d.cases, &sc.cases, branches, int32(heavier))
-	separateCells(d.weights, &sc.shares, branches, int32(heavier))
+	cases, weights := sized(&sc.cases, n), sized(&sc.shares, len(d.weights))
+	moveSides(cases, weights, &d.sample, branches, int32(d.heaviest), int32(heavier))
+	copy(d.cases, cases)
+	copy(d.weights, weights)
 	return true
+}
+
+// moveSides moves the cases and any weights of s, with so many of the heaviest branch first.
+//
+//go:noinline
+func moveSides(cases []member, weights []float64, s *sample, branches []int32, heaviest, heavier int32) {
+	from, fromWeights, behind := s.cases[:len(branches)], s.weights, int32(0)
+	for id, branch := range branches {
+		light := branch ^ heaviest
+		ahead := int32(id) - behind
+		at := ahead + (behind-ahead)&-light
+		branches[id] = at<<1 | light
+		behind += light
+		at += heavier & -light
+		cases[at] = from[id]
+		if id < len(fromWeights) {
+			weights[at] = fromWeights[id]
+		}
+	}
 }
 
 //go:noinline
@@ -142,14 +162,6 @@ func weighSides(weights []float64, branches []int32) (left, right float64) {
 		left, right = left+(weight-part), right+part
 	}
 	return left, right
-}
-
-func separateCells[T member | float64](cells []T, buffer *[]T, packed []int32, heavier int32) {
-	moved := sized(buffer, len(cells))
-	for id, m := range packed[:len(cells)] {
-		moved[m>>1+heavier&-(m&1)] = cells[id]
-	}
-	copy(cells, moved)
 }
 
 // arrange takes moves that hold each case's branch plus one. It finds the groups
@@ -262,12 +274,13 @@ func (f *fitter) reorderTwo(d *division, packed []int32, shared *scratch) {
 
 //go:noinline
 func separate(list, second []entry, packed []int32) {
-	behind := 0
-	for i, e := range list {
-		m := packed[e.id()]
+	var ahead, behind uint
+	for _, e := range list {
+		m := uint(uint32(packed[e.id()]))
 		e = e&^idMask | entry(m>>1)
-		list[i-behind], second[behind] = e, e
-		behind += int(m & 1)
+		list[ahead], second[behind] = e, e
+		m &= 1
+		ahead, behind = ahead+1-m, behind+m
 	}
-	copy(list[len(list)-behind:], second)
+	copy(list[ahead:], second)
 }

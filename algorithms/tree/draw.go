@@ -31,10 +31,20 @@ func (d *Draw) draws() bool { return d.Count > 0 || d.Among != nil }
 // testDrawn scores the features that are drawn for a node, and lists them in order. In a binary tree, list j is feature j.
 func (f *fitter) testDrawn(n *Node, s *sample, tests []Test, sc *scratch) []int {
 	test := func(j int) {
-		if s.lists == 0 {
-			s.sorted, s.stride = f.sortedBy(j, s.cases, sc), 0
+		view := *s // whose every list is that of feature j
+		switch {
+		case f.byRow == nil:
+			view.sorted = s.list(j)
+		case f.byRow[j].counted && !s.shared:
+			tests[j] = f.testCounted(f.Features[j], n, s, sc)
+			return
+		case s.lists == 0:
+			view.sorted = f.sortedBy(j, s.cases, sc)
+		default:
+			view.sorted = s.list(f.byRow[j].list)
 		}
-		tests[j] = f.testList(j, n, s, sc)
+		view.stride = 0
+		tests[j] = f.testList(j, n, &view, sc)
 	}
 	if f.Draw.Among != nil {
 		for _, j := range f.Draw.Among {
@@ -56,10 +66,16 @@ func (f *fitter) testDrawn(n *Node, s *sample, tests []Test, sc *scratch) []int 
 	return order[:drawn]
 }
 
+// countedCells is the most pairs of a value and a class in a label that is counted.
+const countedCells = 128
+
 // A ranking is the rank of each row in one list.
 type ranking struct {
 	ranks []uint32
 	bits  int // that the highest needs
+
+	counted bool // the feature is a label that is quicker to count than to sort
+	list    int  // or else its place among the lists that a tree keeps
 }
 
 // fewEntries is the longest list that is quicker to sort by comparing than by digits.
@@ -155,6 +171,7 @@ func NewNursery(ctx context.Context, features []*data.Column, target *data.Colum
 	if err != nil {
 		return nil, err
 	}
+	kept := 0
 	for k := range f.lists {
 		work.Claim(4 * target.Len())
 		by, list := ranking{ranks: make([]uint32, target.Len())}, all.list(k)
@@ -164,8 +181,15 @@ func NewNursery(ctx context.Context, features []*data.Column, target *data.Colum
 				by.bits = bits.Len32(e.rank() + 1) // so that the low bits of noRank still stand last
 			}
 		}
+		c := features[k]
+		by.counted = c.Kind == data.Label && len(c.Labels)*len(target.Labels) <= countedCells && !c.HasMissing()
+		if !by.counted {
+			copy(all.list(kept), list)
+			by.list, kept = kept, kept+1
+		}
 		f.byRow = append(f.byRow, by)
 	}
+	all.lists, all.sorted = kept, all.sorted[:kept*all.stride]
 	return &Nursery{f, all, slices.ContainsFunc(features, (*data.Column).HasMissing)}, nil
 }
 

@@ -85,7 +85,10 @@ type scratch struct {
 	parts   []partSides
 	slots   []slot // by branch, after one for missing values
 
-	giniCuts []giniCut
+	// The slabs of [carve].
+	nodes   []Node
+	classes []ClassWeight
+	groups  []group
 
 	codes    [128][blockWidth]uint8
 	tests    []Test
@@ -112,6 +115,18 @@ func sized[T any](buffer *[]T, n int) []T {
 		*buffer = make([]T, n)
 	}
 	return (*buffer)[:n]
+}
+
+// carve returns n zero elements for good. It cuts them from a slab, as an allocation costs more than a small node does.
+// Slabs grow with use, so that a small tree holds little that it does not need.
+func carve[T any](slab *[]T, n int) []T {
+	const mostInSlab = 256
+	if len(*slab)+n > cap(*slab) {
+		*slab = make([]T, 0, max(n, min(2*cap(*slab), mostInSlab)))
+	}
+	from := len(*slab)
+	*slab = (*slab)[:from+n]
+	return (*slab)[from : from+n : from+n]
 }
 
 func (f *fitter) borrow() *scratch {

@@ -96,10 +96,11 @@ func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) (copies in
 	d := f.divide(&n.Split, s, shared)
 	forStrays, _ := shared.roomsAt(depth)
 	d.spend(forStrays)
-	n.Children = make([]Node, len(d.groups))
 	if shared == nil {
+		n.Children = make([]Node, len(d.groups))
 		copies = f.growApart(n, d, depth)
 	} else {
+		n.Children = carve(&shared.nodes, len(d.groups))
 		for g := range d.groups {
 			copies += f.growChild(n, &d, g, depth, shared)
 			if !f.allows(n, copies) {

@@ -187,6 +187,6 @@ func (s *Site) Steps() []Step {
 // divided divides a copy of the cases, with a fitter that has no sorted lists to rearrange.
 func (s *Site) divided(split Split) (*fitter, division) {
 	plain := &fitter{Tree: s.fitter.Tree}
-	cases := sample{cases: slices.Clone(s.cases.cases), weights: slices.Clone(s.cases.weights)}
+	cases := sample{cases: slices.Clone(s.cases.cases), weights: slices.Clone(s.cases.weights), shared: s.cases.shared}
 	return plain, plain.divide(&split, &cases, s.sc)
 }

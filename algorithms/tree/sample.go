@@ -13,6 +13,7 @@ type member struct{ row, class int32 }
 type sample struct {
 	cases   []member
 	weights []float64 // nil while every case weighs 1
+	shared  bool      // a case has been shared among branches, so its weight may be a fraction
 
 	// sorted holds the cases in the order of each of so many lists, stride apart: all of the fitter's, or none.
 	sorted        []entry
@@ -76,14 +77,46 @@ func (sc *scratch) add(class int32, weight float64) {
 	sc.weights[class] += weight
 }
 
+// fewClasses is the most classes that are quicker to look through than to list as they come.
+const fewClasses = 8
+
+// addAll is add for every case, if the classes are few and the weights whole. It leaves the classes in order.
+func (sc *scratch) addAll(s *sample) {
+	var counts [fewClasses]int64
+	if s.weights == nil {
+		for _, c := range s.cases {
+			counts[c.class&(fewClasses-1)]++
+		}
+	}
+	for id, weight := range s.weights {
+		counts[s.cases[id].class&(fewClasses-1)] += int64(weight)
+	}
+	present, n := slices.Grow(sc.present[:0], fewClasses)[:fewClasses], 0
+	for class := range sc.weights {
+		sc.weights[class] += float64(counts[class])
+		present[n] = int32(class)
+		if sc.weights[class] > 0 {
+			n++
+		}
+	}
+	sc.present = present[:n]
+}
+
 // tally sets a node's class weights to those of the cases, on top of any that sc holds.
 func (f *fitter) tally(n *Node, s *sample, sc *scratch) {
-	for id, c := range s.cases {
-		sc.add(c.class, s.weight(id))
+	if len(sc.weights) <= fewClasses && !s.shared {
+		sc.addAll(s)
+	} else {
+		for id, c := range s.cases {
+			sc.add(c.class, s.weight(id))
+		}
+		slices.Sort(sc.present)
+		sc.present = slices.Compact(sc.present) // a weight that underflowed lists its class twice
 	}
-	slices.Sort(sc.present)
-	sc.present = slices.Compact(sc.present) // a weight that underflowed lists its class twice
-	n.Classes, n.Weight = slices.Grow(n.Classes[:0], len(sc.present)), 0
+	if cap(n.Classes) < len(sc.present) {
+		n.Classes = carve(&sc.classes, len(sc.present))
+	}
+	n.Classes, n.Weight = n.Classes[:0], 0
 	most := 0.0
 	for i, class := range sc.present {
 		weight := sc.weights[class]
@@ -135,6 +168,7 @@ func (f *fitter) gather(d *division, g int, r *room) sample {
 	if !f.shares(d, g) {
 		return own
 	}
+	own.shared = true
 	into, n, size := own, len(own.cases), len(own.cases)+len(d.strays.cases)
 	if d.inPlace(g) {
 		into.cases = d.cases[:size]
