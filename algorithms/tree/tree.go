@@ -8,7 +8,7 @@
 // report its numbers.
 //
 // Each column is sorted once, and a node's cases are divided in place, so a fit
-// costs rows × columns × mean depth.
+// costs rows × columns × mean depth, and more where values are missing.
 package tree
 
 import (

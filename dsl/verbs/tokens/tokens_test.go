@@ -93,3 +93,29 @@ func TestGridMayVaryHowTextIsRead(t *testing.T) {
 		(rows | knn(kind, distance = "cosine") | crossval(folds = 4)).accuracy]`)
 	dsltest.Near(t, "accuracy", want, got, 1e-12)
 }
+
+func TestLogisticLearnsFromTheWeightsOfTheWords(t *testing.T) {
+	t.Parallel()
+	s := dsltest.New(t)
+	// Each of the two words is in three of the five rows, so that one occurrence weighs log₁₀(5/3).
+	s.Run(`rows = table(["review", "g", "b", "kind"], ["good good", 2, 0, "a"], ["bad", 0, 1, "b"], ["good bad", 1, 1, "b"],
+			["Good!", 1, 0, "a"], ["bad bad bad", 0, 3, "a"]) | derive(g = g * log10(5/3), b = b * log10(5/3))`)
+	got := dsltest.Decode[[]float64](s, `(rows | tokenize(review) | logistic(kind, features = [review], penalty = 1)).coefficients.b`)
+	want := dsltest.Decode[[]float64](s, `(rows | logistic(kind, features = [g, b], penalty = 1)).coefficients.b`)
+	dsltest.Near(t, "coefficients", want, got, 1e-9)
+	s.Blocks(`rows | tokenize(review) | logistic(kind, features = [review], penalty = 1) | predict(review = "GOOD, new") | steps()`)
+}
+
+func TestBalancedTextIsStillReadAsWords(t *testing.T) {
+	t.Parallel()
+	s := dsltest.New(t)
+	s.Run(`rows = table(["review", "kind"], ["Good one", "a"], ["good ONE", "a"], ["one, good", "a"], ["one good!", "a"],
+		["bad bad", "b"], ["BAD, bad", "b"]) | tokenize(review)`)
+	// The counts of good, one and bad in a and b, whichever rows are drawn.
+	for method, want := range map[string]string{"smote": "[4,0,4,0,0,8]", "over": "[4,0,4,0,0,8]", "under": "[2,0,2,0,0,4]"} {
+		got := s.JSON(`(rows | balance(kind, method = "` + method + `") | naive_bayes(kind)).likelihoods.count`)
+		if got != want {
+			t.Errorf("%s gives the counts %s, want %s", method, got, want)
+		}
+	}
+}
