@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
+
 	"hitung/data"
 	"hitung/data/work"
 )
@@ -51,7 +53,6 @@ type Term struct {
 	Label  int32 // NoLabel unless it is a dummy
 
 	Mean, SD float64 // over the training rows, with the divisor n
-	NonZero  int
 }
 
 // A Redundant term is a constant plus multiples of some others, which may be none.
@@ -114,7 +115,7 @@ func Code(ctx context.Context, features []*data.Column) (*Design, error) {
 		}
 		return err
 	})
-	d.Terms = []Term{{Column: -1, Label: data.NoLabel, NonZero: d.Rows}}
+	d.Terms = []Term{{Column: -1, Label: data.NoLabel}}
 	for j, own := range terms {
 		if own == nil {
 			d.Dropped = append(d.Dropped, Redundant{Term: Term{Column: j, Label: data.NoLabel}})
@@ -127,18 +128,18 @@ func Code(ctx context.Context, features []*data.Column) (*Design, error) {
 func (d *Design) codeLabels(j int) (terms []Term) {
 	counts, c := d.Features[j].Counts(), &d.Columns[j]
 	levels := levelsOf(d.Features[j], counts)
-	if len(levels) < 2 {
-		return nil
-	}
-	c.Missing, c.Reference = d.Rows, levels[0]
-	c.Mode = slices.MaxFunc(levels, func(a, b int32) int { return counts[a] - counts[b] })
+	c.Missing = d.Rows
 	for _, count := range counts {
 		c.Missing -= count
 	}
+	if len(levels) < 2 {
+		return nil
+	}
+	c.Reference, c.Mode = levels[0], slices.MaxFunc(levels, func(a, b int32) int { return counts[a] - counts[b] })
 	counts[c.Mode] += c.Missing
 	for _, code := range levels[1:] {
 		share := float64(counts[code]) / float64(d.Rows)
-		terms = append(terms, Term{Column: j, Label: code, Mean: share, SD: math.Sqrt(share * (1 - share)), NonZero: counts[code]})
+		terms = append(terms, Term{Column: j, Label: code, Mean: share, SD: math.Sqrt(share * (1 - share))})
 	}
 	return terms
 }
@@ -148,46 +149,47 @@ func (d *Design) codeNumbers(j int) ([]Term, error) {
 	if err != nil {
 		return nil, TooLarge(j)
 	}
+	d.Columns[j] = Coding{Missing: d.Rows - known, Mean: t.Mean}
 	if t.SD == 0 {
 		return nil, nil
 	}
-	c := Coding{Missing: d.Rows - known, Mean: t.Mean}
-	t.Column, t.Label, t.NonZero, d.Columns[j] = j, data.NoLabel, t.NonZero+c.Missing, c
+	t.Column, t.Label = j, data.NoLabel
 	return []Term{t}, nil
 }
 
 // Describe measures some numbers as a term, whose SD is 0 if they do not vary, and counts those that are not missing.
 func Describe(numbers []float64) (t Term, known int, err error) {
-	start := slices.IndexFunc(numbers, func(x float64) bool { return !math.IsNaN(x) })
-	if start < 0 {
+	rows := float64(len(numbers))
+	sum, squares := moments(numbers)
+	if math.IsNaN(squares) {
+		numbers = slices.DeleteFunc(slices.Clone(numbers), math.IsNaN)
+		sum, squares = moments(numbers)
+	}
+	if len(numbers) == 0 {
 		return t, 0, nil
 	}
-	// Measured from one of themselves, the numbers have no large offset left to spoil their sums.
-	first, sum, squares := numbers[start], 0.0, 0.0
-	low, high := first, first
-	for _, x := range numbers {
-		if math.IsNaN(x) {
-			continue
-		}
-		if x < low {
-			low = x
-		} else if x > high {
-			high = x
-		}
-		if x != 0 {
-			t.NonZero++
-		}
-		known, sum, squares = known+1, sum+(x-first), squares+float64((x-first)*(x-first))
-	}
-	size, shift := max(-low, high), sum/float64(known)
-	if size > largest {
-		return t, known, TooLarge(-1)
+	first, shift := numbers[0], sum/float64(len(numbers))
+	isLarge := func(x float64) bool { return math.Abs(x) > largest }
+	if mayBe := math.Abs(first)+math.Sqrt(squares) > largest; mayBe && slices.ContainsFunc(numbers, isLarge) {
+		return t, 0, TooLarge(-1)
 	}
 	t.Mean = first + shift
-	if size >= 1/largest && !data.Same(low, high) {
-		t.SD = math.Sqrt((squares - float64(shift*sum)) / float64(len(numbers)))
+	if slices.ContainsFunc(numbers, func(x float64) bool { return !data.Same(x, first) && math.Abs(x-first) >= 1/largest }) {
+		t.SD = math.Sqrt((squares - float64(shift*sum)) / rows)
 	}
-	return t, known, nil
+	return t, len(numbers), nil
+}
+
+// moments returns the sum of some numbers and of their squares. Measured from the first, they have no large offset to spoil those.
+func moments(numbers []float64) (sum, squares float64) {
+	var room [blockRows]float64
+	ones := slices.Repeat([]float64{1}, blockRows)
+	for block := range slices.Chunk(numbers, blockRows) {
+		shifted := room[:copy(room[:], block)]
+		floats.AddConst(-numbers[0], shifted)
+		sum, squares = sum+Dot(shifted, ones[:len(block)]), squares+Dot(shifted, shifted)
+	}
+	return sum, squares
 }
 
 // collinear is the share of a term's sum of squares that must be left when the terms before it have explained what they can.

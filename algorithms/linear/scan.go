@@ -14,7 +14,8 @@ import (
 // A column with more than denseDummies is tallied by label, which costs the same however many it has.
 const (
 	mostShares   = 16
-	blockRows    = 256
+	shareRows    = 4096
+	blockRows    = 512
 	denseDummies = 2
 )
 
@@ -45,6 +46,9 @@ func (d *Design) Measure(dst []float64, t Term, origin float64, from int) {
 			}
 			dst[i] = float64(is) - origin
 		}
+	case d.Columns[t.Column].Missing == 0:
+		copy(dst, d.Features[t.Column].Numbers[from:])
+		floats.AddConst(-origin, dst)
 	default:
 		coding := d.Columns[t.Column]
 		for i, x := range d.Features[t.Column].Numbers[from:][:len(dst)] {
@@ -138,7 +142,7 @@ func (d *Design) layout() (l layout) {
 // Scan has add take in each block of the training rows, whose terms are measured from the origins. That of a dummy must be 0.
 // Several blocks may be taken at once.
 func (d *Design) Scan(ctx context.Context, origins []float64, shape Shape, add func(*Block)) (Sums, error) {
-	l, shares := d.layout(), make([]Sums, min(mostShares, 1+d.Rows/(mostShares*blockRows)))
+	l, shares := d.layout(), make([]Sums, min(mostShares, 1+d.Rows/shareRows))
 	ctx, meter := work.Begin(ctx, d.Rows)
 	err := work.Each(ctx, len(shares), func(i int) error {
 		shares[i] = newSums(shape, len(d.Terms))

@@ -7,7 +7,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"hitung/algorithms/linear"
 	"hitung/data"
 	"hitung/data/work"
 )
@@ -46,10 +45,26 @@ func (s sparse) dot(with []float64) (sum float64) {
 	return sum
 }
 
-func (m *Model) isDense(t linear.Term) bool { return 2*t.NonZero > m.Rows }
+// nonZeros counts, for each term, the rows in which it is not 0. A missing number counts as one of them.
+func (m *Model) nonZeros() []int {
+	counts := make([]int, len(m.Terms))
+	for j, t := range m.Terms {
+		switch {
+		case t.Column < 0:
+			counts[j] = m.Rows
+		case t.Label != data.NoLabel:
+			counts[j] = int(math.Round(t.Mean * float64(m.Rows)))
+		default:
+			counts[j] = floats.Count(func(x float64) bool { return x != 0 }, m.Features[t.Column].Numbers)
+		}
+	}
+	return counts
+}
+
+func (m *Model) isDense(nonZero int) bool { return 2*nonZero > m.Rows }
 
 // sparseTerms measures every term.
-func (m *Model) sparseTerms(ctx context.Context, rulers []ruler) ([]sparse, error) {
+func (m *Model) sparseTerms(ctx context.Context, rulers []ruler, counts []int) ([]sparse, error) {
 	terms, all := make([]sparse, len(m.Terms)), make([]float64, m.Rows)
 	var byLabel [][]int32 // the rows of each label of the column at hand
 	for j, t := range m.Terms {
@@ -59,14 +74,14 @@ func (m *Model) sparseTerms(ctx context.Context, rulers []ruler) ([]sparse, erro
 		switch {
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
-		case m.isDense(t):
+		case m.isDense(counts[j]):
 			terms[j].numbers = make([]float64, m.Rows)
 			m.measure(terms[j].numbers, t, rulers[j])
 		case t.Label != data.NoLabel:
-			terms[j] = sparse{byLabel[t.Label], slices.Repeat([]float64{1 / rulers[j].unit}, t.NonZero)}
+			terms[j] = sparse{byLabel[t.Label], slices.Repeat([]float64{1 / rulers[j].unit}, counts[j])}
 		default:
 			m.measure(all, t, rulers[j])
-			terms[j] = nonZero(all, t.NonZero)
+			terms[j] = nonZero(all, counts[j])
 		}
 	}
 	return terms, nil
@@ -93,8 +108,9 @@ func nonZero(all []float64, count int) sparse {
 
 func (m *Model) fitLBFGS(ctx context.Context) error {
 	ctx, meter := work.Begin(ctx, freeIterations)
-	rulers := m.rulers()
-	terms, err := m.sparseTerms(ctx, rulers)
+	counts := m.nonZeros()
+	rulers := m.rulers(counts)
+	terms, err := m.sparseTerms(ctx, rulers, counts)
 	if err != nil {
 		return err
 	}

@@ -162,6 +162,9 @@ func softmax(e []float64, z [][]float64, row int) (top, sum float64) {
 func judge(z [][]float64, answers []int32) (loss float64) {
 	// The sums are from 1 to MaxClasses, so a product of this many is finite, and needs one logarithm.
 	const perLogarithm = 64
+	if len(z) == 1 {
+		return judgeTwo(z[0], answers)
+	}
 	e, product := make([]float64, len(z)+1), 1.0
 	for row, answer := range answers {
 		top, sum := softmax(e, z, row)
@@ -174,6 +177,23 @@ func judge(z [][]float64, answers []int32) (loss float64) {
 		}
 		for logit := range z {
 			z[logit][row] = e[logit+1] / sum
+		}
+	}
+	return loss + math.Log(product)
+}
+
+// judgeTwo is judge for two classes, with no branch that depends on a row.
+func judgeTwo(z []float64, answers []int32) (loss float64) {
+	const perLogarithm = 512 // sums of at most 2
+	product := 1.0
+	for row, answer := range answers {
+		score := z[row]
+		e := [2]float64{1, math.Exp(-math.Abs(score))}
+		negative := math.Float64bits(score) >> 63
+		z[row] = e[negative] / (1 + e[1])
+		loss, product = loss+float64(math.Abs(score)*float64(int(answer)^int(negative)^1)), product*(1+e[1])
+		if row%perLogarithm == 0 {
+			loss, product = loss+math.Log(product), 1
 		}
 	}
 	return loss + math.Log(product)

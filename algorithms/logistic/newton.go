@@ -28,6 +28,13 @@ func (m *Model) suitsNewton() bool {
 // vanished is the share of its diagonal entry below which a pivot is only rounding.
 const vanished = 1e-14
 
+// With manyRows, a point after the first exactIterations keeps the information of the one before, if that is a shortMove away.
+const (
+	manyRows        = 50_000
+	exactIterations = 2
+	shortMove       = 0.005
+)
+
 func (m *Model) fitNewton(ctx context.Context) error {
 	const usualIterations = 8
 	ctx, meter := work.Begin(ctx, usualIterations)
@@ -37,7 +44,6 @@ func (m *Model) fitNewton(ctx context.Context) error {
 	}
 	origins := m.Origins()
 	rulers := shifted(origins)
-	evaluate := func(b []float64) (*point, error) { return m.evaluate(ctx, b, origins) }
 	// A step promises to lower the deviance by its gain. Near a maximum each gain is about
 	// the square of the last; if there is no maximum, it is a steady share of it.
 	const settled, steadyShare = 1e-10, 0.05
@@ -47,9 +53,14 @@ func (m *Model) fitNewton(ctx context.Context) error {
 		root := linear.Factor(at.information, m.size(), m.size(), vanished)
 		step := root.Solve(at.gradient)
 		gain := linear.Dot(step, at.gradient)
-		next, length, err := advance(at, step, evaluate)
+		// The information is most of the work, and hardly changes over a short step. The last point needs its own.
+		kept := gain > enough && m.Rows >= manyRows && len(m.History) > exactIterations && slices.Max(m.moves(step)) < shortMove
+		next, length, err := advance(at, step, func(b []float64) (*point, error) { return m.evaluate(ctx, b, origins, !kept) })
 		if err != nil {
 			return err
+		}
+		if kept {
+			next.information = at.information
 		}
 		at, m.History = next, append(m.History, Iteration{unruled(next.b, rulers), 2 * next.misfit, length})
 		switch {
@@ -73,7 +84,7 @@ func (m *Model) fitNewton(ctx context.Context) error {
 
 // start drops the terms that follow from earlier ones, and returns the point at which all coefficients are 0.
 func (m *Model) start(ctx context.Context) (*point, error) {
-	at, err := m.evaluate(ctx, make([]float64, m.size()), m.Origins())
+	at, err := m.evaluate(ctx, make([]float64, m.size()), m.Origins(), true)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +92,7 @@ func (m *Model) start(ctx context.Context) (*point, error) {
 	if terms := len(m.Terms); len(m.Reduce(at.information, m.size())) == terms {
 		return at, nil
 	}
-	return m.evaluate(ctx, make([]float64, m.size()), m.Origins())
+	return m.evaluate(ctx, make([]float64, m.size()), m.Origins(), true)
 }
 
 func (m *Model) noteSeparation(at *point, step []float64) {
@@ -90,17 +101,23 @@ func (m *Model) noteSeparation(at *point, step []float64) {
 		m.Outcome = Separated
 	}
 	const stillMoving = 1e-3 // of the longest move
-	moves := make([]float64, len(m.Terms))
-	for i, move := range step {
-		j := i % len(moves)
-		moves[j] = max(moves[j], math.Abs(move)*m.Terms[j].SD)
-	}
+	moves := m.moves(step)
 	longest := slices.Max(moves)
 	for j, t := range m.Terms {
 		if moves[j] > stillMoving*longest {
 			m.Unbounded = append(m.Unbounded, t)
 		}
 	}
+}
+
+// moves returns the most by which a step changes a logit for one deviation of each term.
+func (m *Model) moves(step []float64) []float64 {
+	moves := make([]float64, len(m.Terms))
+	for i, move := range step {
+		j := i % len(moves)
+		moves[j] = max(moves[j], math.Abs(move)*m.Terms[j].SD)
+	}
+	return moves
 }
 
 // inverse returns that of a point's information, for the terms as they are. It is all NaN if there is none.
@@ -133,7 +150,7 @@ type Slope struct {
 
 // SlopeAt returns the sums at the coefficients b.
 func (m *Model) SlopeAt(ctx context.Context, b []float64) (Slope, error) {
-	plain, err := m.evaluate(ctx, b, make([]float64, len(m.Terms)))
+	plain, err := m.evaluate(ctx, b, make([]float64, len(m.Terms)), true)
 	if err != nil {
 		return Slope{}, err
 	}
@@ -149,7 +166,7 @@ func (m *Model) SlopeAt(ctx context.Context, b []float64) (Slope, error) {
 			own[0] += float64(own[j] * rulers[j].origin)
 		}
 	}
-	at, err := m.evaluate(ctx, ruled, m.Origins())
+	at, err := m.evaluate(ctx, ruled, m.Origins(), true)
 	if err != nil {
 		return Slope{}, err
 	}
@@ -157,8 +174,8 @@ func (m *Model) SlopeAt(ctx context.Context, b []float64) (Slope, error) {
 	return s, nil
 }
 
-// evaluate returns the point at b, with its information, for the terms measured from some origins.
-func (m *Model) evaluate(ctx context.Context, b, origins []float64) (*point, error) {
+// evaluate returns the point at b, for the terms measured from some origins, and if informed with its information.
+func (m *Model) evaluate(ctx context.Context, b, origins []float64, informed bool) (*point, error) {
 	logits, terms := m.Logits(), len(m.Terms)
 	// The sums are the misfit, a gradient for each logit, and the information about each pair of logits.
 	shape := linear.Shape{Numbers: 1, Vectors: logits, Matrices: logits * (logits + 1) / 2, Spare: logits + 1}
@@ -171,7 +188,7 @@ func (m *Model) evaluate(ctx context.Context, b, origins []float64) (*point, err
 		for a := range p {
 			residuals(factors, p[a], answers, a)
 			block.AddVector(a, factors)
-			for b := range a + 1 {
+			for b := 0; b <= a && informed; b++ {
 				for row := range factors {
 					factors[row] = Weight(p[a][row], p[b][row], a == b)
 				}

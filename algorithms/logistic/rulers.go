@@ -11,20 +11,16 @@ import (
 type ruler struct{ origin, unit float64 }
 
 // rulers centres the dense terms, and gives all of them the same curvature at the start.
-func (m *Model) rulers() []ruler {
+func (m *Model) rulers(nonZeros []int) []ruler {
 	rulers := []ruler{{0, 1}}
-	for _, t := range m.Terms[1:] {
-		r := ruler{t.Mean, m.spread(t)}
-		if !m.isDense(t) {
+	for j, t := range m.Terms[1:] {
+		r := ruler{t.Mean, math.Hypot(t.SD, 2*math.Sqrt(m.Penalty/float64(m.Rows)))}
+		if !m.isDense(nonZeros[j+1]) {
 			r = ruler{0, math.Hypot(r.unit, t.Mean)}
 		}
 		rulers = append(rulers, r)
 	}
 	return rulers
-}
-
-func (m *Model) spread(t linear.Term) float64 {
-	return math.Hypot(t.SD, 2*math.Sqrt(m.Penalty/float64(m.Rows)))
 }
 
 // shifted returns rulers that only move the origins, as a change of unit makes no difference to Newton's method.

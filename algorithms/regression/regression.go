@@ -62,17 +62,13 @@ type Solution struct {
 
 // Fit learns a model from the rows in which no value is missing. An error of the type [linear.TooLarge] is -1 for the target.
 func Fit(ctx context.Context, features []*data.Column, target *data.Column) (*Model, error) {
-	all := data.NewTable(append([]*data.Column{target}, features...)...)
-	m := &Model{Kept: complete(ctx, all)}
-	if m.Kept != nil {
-		all = all.Take(m.Kept)
-	}
-	y := all.Columns[0].Numbers
-	design, err := linear.Code(ctx, all.Columns[1:])
-	if err != nil {
+	m, y := &Model{}, target.Numbers
+	if err := m.code(ctx, features, target); err != nil {
 		return nil, err
 	}
-	m.Design = design
+	if m.Kept != nil {
+		y = data.At(y, m.Kept)
+	}
 	described, _, err := linear.Describe(y)
 	switch terms := m.Predictors(); {
 	case err != nil:
@@ -91,24 +87,21 @@ func Fit(ctx context.Context, features []*data.Column, target *data.Column) (*Mo
 	return m, m.solve(ctx, y, described)
 }
 
-// complete returns the rows that have every value, or nil if all have.
-func complete(ctx context.Context, t *data.Table) []int {
-	gaps := make([]bool, len(t.Columns))
-	// Whoever goes on with the rows meets the end of the context again.
-	_ = work.Each(ctx, len(gaps), func(j int) error {
-		gaps[j] = t.Columns[j].HasMissing()
-		return nil
-	})
-	if !slices.Contains(gaps, true) {
-		return nil
+// code finds the complete rows, and makes terms of them.
+func (m *Model) code(ctx context.Context, features []*data.Column, target *data.Column) (err error) {
+	m.Design, err = linear.Code(ctx, features)
+	hasGaps := func(c linear.Coding) bool { return c.Missing > 0 }
+	if err != nil || !slices.ContainsFunc(m.Columns, hasGaps) && !target.HasMissing() {
+		return err
 	}
-	rows := data.Sequence(t.Rows)
-	for j, c := range t.Columns {
-		if gaps[j] {
-			rows = slices.DeleteFunc(rows, c.IsMissing)
+	m.Kept = slices.DeleteFunc(data.Sequence(m.Rows), target.IsMissing)
+	for j, c := range m.Columns {
+		if hasGaps(c) {
+			m.Kept = slices.DeleteFunc(m.Kept, features[j].IsMissing)
 		}
 	}
-	return rows
+	m.Design, err = linear.Code(ctx, data.NewTable(features...).Take(m.Kept).Columns)
+	return err
 }
 
 // Predictors returns k, the count of terms beside the constant.

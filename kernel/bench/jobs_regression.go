@@ -22,8 +22,8 @@ func regressionJobs() (jobs []job) {
 			peer: "scikit-learn", theirs: "regression.linear", goal: 2, judge: same("coefficient"),
 		}, job{
 			work: "`logistic`" + of, tables: tables,
-			code: "r = (d | logistic(class, " + features + ")).coefficients;", answer: "sum((r | head(2) | tail(1)).b)",
-			peer: "scikit-learn", theirs: "regression.logistic", goal: 2, judge: same("coefficient"),
+			code: "r = (d | logistic(class, " + features + ")).coefficients;", answer: "round(sum((r | head(2) | tail(1)).b), 3)",
+			peer: "scikit-learn", theirs: "regression.logistic", goal: 2, judge: same("coefficient to three decimals"),
 		})
 	}
 	return jobs

@@ -153,7 +153,10 @@ func (m *fitted) cautions() []report.Block {
 
 // Notes implements model.Noter.
 func (m *fitted) Notes() (notes []words.Text) {
-	if gaps := value.Which(len(m.Columns), func(j int) bool { return m.Columns[j].Missing > 0 }); gaps != nil {
+	isFilled := func(j int) bool {
+		return m.Columns[j].Missing > 0 && slices.ContainsFunc(m.Terms, func(t linear.Term) bool { return t.Column == j })
+	}
+	if gaps := value.Which(len(m.Columns), isFilled); gaps != nil {
 		notes = append(notes, filled.With(working.FirstFew(data.At(m.training.FeatureSeries, gaps), (*report.Series).Title)))
 	}
 	if count := m.training.Table.Rows - m.Rows; count > 0 {
