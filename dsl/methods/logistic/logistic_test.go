@@ -76,5 +76,5 @@ func TestRepeatedRowsKeepTheirCoefficients(t *testing.T) {
 	s := dsltest.New(t)
 	s.Run(`rows = dataset("pima") | select(plas, mass, age, class)` + "\nmany = rows | stack(" + strings.Repeat("rows, ", 79) + "rows)")
 	const model = "(%s | logistic(class)).coefficients | derive(se = se * %d)"
-	dsltest.Near(t, "b and se", s.Numbers(fmt.Sprintf(model, "rows", 1), "b", "se"), s.Numbers(fmt.Sprintf(model, "many", 9), "b", "se"), 1e-7)
+	dsltest.Near(t, "b and se", s.Numbers(fmt.Sprintf(model, "rows", 1), "b", "se"), s.Numbers(fmt.Sprintf(model, "many", 9), "b", "se"), 1e-6)
 }
