@@ -35,7 +35,7 @@ func Stack(columns ...*Column) *Column {
 	stacked := labelStack{Column: out, variants: map[string]int32{}}
 	for _, c := range columns {
 		if c.Blank() {
-			c = out.Take(slices.Repeat([]int{-1}, c.Len()))
+			c = out.Take(work.Filled(c.Len(), -1))
 		}
 		if c.About.Unit != "" && c.About.Unit != out.About.Unit {
 			out.About.Unit = ""

@@ -8,6 +8,7 @@ package data
 import (
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"hitung/data/work"
 )
@@ -27,6 +28,8 @@ func Fits(rows, columns int) bool {
 type Table struct {
 	Columns []*Column
 	Rows    int
+
+	lastFound atomic.Int32 // see [Table.Index]
 }
 
 // NewTable makes a table of columns that have one length.
@@ -38,9 +41,21 @@ func NewTable(columns ...*Column) *Table {
 	return t
 }
 
-// Index returns the position of the named column, or -1.
+// Index returns the position of the named column, or -1. Columns are mostly asked
+// for in their order, so in a wide table the search starts where the last one ended.
 func (t *Table) Index(name string) int {
-	return slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Name == name })
+	const wide = 128
+	isNamed := func(c *Column) bool { return c.Name == name }
+	if len(t.Columns) < wide {
+		return slices.IndexFunc(t.Columns, isNamed)
+	}
+	start := min(int(t.lastFound.Load()), len(t.Columns))
+	i := start + slices.IndexFunc(t.Columns[start:], isNamed)
+	if i < start {
+		i = slices.IndexFunc(t.Columns[:start], isNamed)
+	}
+	t.lastFound.Store(int32(max(i, 0)))
+	return i
 }
 
 // Column returns the named column, or nil.

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"hitung/data"
+	"hitung/data/work"
 )
 
 // An Op makes one cell from the cells of its operands in the same row.
@@ -163,6 +164,7 @@ func Spread(c *data.Column, rows int) *data.Column {
 	if c.Len() == rows {
 		return c
 	}
+	work.Claim(rows * (8*len(c.Numbers) + 4*len(c.Codes)))
 	spread := *c
 	spread.Numbers, spread.Codes = slices.Repeat(c.Numbers, rows), slices.Repeat(c.Codes, rows)
 	return &spread

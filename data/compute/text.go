@@ -138,6 +138,7 @@ func concat(rows int, marks string, parts []*data.Column) *data.Column {
 			joined = appendParts(joined, marks, parts, row)
 			ends[g] = len(joined)
 		}
+		work.Claim(len(joined))
 		all, start := string(joined), 0
 		for g, end := range ends {
 			texts[lo+g], start = all[start:end], end

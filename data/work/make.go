@@ -24,6 +24,15 @@ func Make[T any](n int) []T {
 	return cells
 }
 
+// Filled is [Make] with one value in every place.
+func Filled[T any](n int, value T) []T {
+	cells := Make[T](n)
+	for i := range cells {
+		cells[i] = value
+	}
+	return cells
+}
+
 // claimedUnasked is how many bytes small claims add up to before there is a look at the memory.
 const claimedUnasked = 4 << 20
 

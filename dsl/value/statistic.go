@@ -6,6 +6,7 @@ import (
 
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/data/work"
 	"hitung/dsl/report"
 	"hitung/dsl/syntax"
 )
@@ -95,7 +96,7 @@ func resultsOf(statistic report.Over, t *Table, by *Grouping) (*data.Column, fun
 	case len(members) > 1 && of[0].Column.Kind != data.Label && statistic.Stat != compute.Mode && statistic.Stat < compute.Quantile:
 		numbers = compute.OfGroups(statistic.Stat, of[0].Column.Numbers, members)
 	default:
-		results := make([]data.Datum, len(members))
+		results := work.Make[data.Datum](len(members))
 		compute.InGroups(members, t.Rows, func(lo, hi int) {
 			for g := lo; g < hi; g++ {
 				results[g] = statistic.On(members[g])

@@ -3,7 +3,6 @@ package value
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"hitung/data"
 	"hitung/data/compute"
@@ -172,7 +171,7 @@ func (t totalling) learn([]*report.Series, *Grouping) window { return t }
 func (totalling) order() Order { return ByPrecedent }
 
 func (totalling) cells(e *Expr, of *report.Series, groups []int) (*data.Column, func(int) report.Formula) {
-	totals, before := slices.Repeat([]float64{math.NaN()}, len(groups)), make([]float64, len(groups))
+	totals, before := work.Filled(len(groups), math.NaN()), work.Make[float64](len(groups))
 	sums := make([]compute.Running, groupsIn(groups)+1)
 	for row, x := range of.Column.Numbers {
 		sum := &sums[groups[row]+1]
@@ -225,7 +224,7 @@ func (r ranking) counts(group int, x float64) (ahead, same float64) {
 
 func (r ranking) cells(e *Expr, of *report.Series, groups []int) (*data.Column, func(int) report.Formula) {
 	const rowsPerTask = 1 << 12
-	ranks := slices.Repeat([]float64{math.NaN()}, len(groups))
+	ranks := work.Filled(len(groups), math.NaN())
 	work.Pass(len(of.Column.Numbers), rowsPerTask, func(lo, hi int) {
 		for row := lo; row < hi; row++ {
 			if x := of.Column.Numbers[row]; !math.IsNaN(x) && groups[row] >= 0 {

@@ -7,6 +7,7 @@ import (
 
 	"hitung/data"
 	"hitung/data/compute"
+	"hitung/data/work"
 	"hitung/dsl/eval"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
@@ -82,7 +83,7 @@ func stacked(name string, pieces []*report.Series, starts []int) *report.Series 
 	columns := make([]*data.Column, len(pieces))
 	for i, s := range pieces {
 		if s == nil {
-			columns[i] = like.Column.Take(slices.Repeat([]int{-1}, starts[i+1]-starts[i]))
+			columns[i] = like.Column.Take(work.Filled(starts[i+1]-starts[i], -1))
 		} else {
 			columns[i] = s.Column
 		}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"hitung/data"
+	"hitung/data/work"
 	"hitung/dsl/eval"
 	"hitung/dsl/report"
 	"hitung/dsl/syntax"
@@ -120,7 +121,7 @@ func (w widening) apply(t *value.Table) *value.Table {
 	places := len(w.headings) / len(w.values)
 	fillers := make([][]int, places)
 	for j := range fillers {
-		fillers[j] = slices.Repeat([]int{-1}, len(w.members))
+		fillers[j] = work.Filled(len(w.members), -1)
 	}
 	for i, rows := range w.members {
 		for _, row := range rows {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"hitung/data"
+	"hitung/data/work"
 	"hitung/dsl/eval"
 	"hitung/dsl/report"
 	"hitung/dsl/report/figure"
@@ -41,7 +42,7 @@ type crossing struct {
 func cross(down, across *value.Grouping, percent string) crossing {
 	x := crossing{down: down, across: across, percent: percent, counts: make([][]float64, len(across.Members)+1)}
 	for j := range x.counts {
-		x.counts[j] = make([]float64, len(down.Members)+1)
+		x.counts[j] = work.Make[float64](len(down.Members) + 1)
 	}
 	allDown, allAcross := len(down.Members), len(across.Members)
 	for row, i := range down.Group {
@@ -83,7 +84,7 @@ func (x crossing) column(name string, j, rows int) *report.Series {
 	if x.percent == "" {
 		return &report.Series{Column: data.Numbers(name, x.counts[j][:rows]), Define: func(i int) report.Formula { return x.count(i, j) }}
 	}
-	cells := make([]float64, rows)
+	cells := work.Make[float64](rows)
 	for i := range cells {
 		down, across := x.base(i, j)
 		cells[i] = 100 * x.counts[j][i] / x.counts[across][down]

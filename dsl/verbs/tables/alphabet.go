@@ -19,10 +19,13 @@ func alphabetical(labels []string) []int {
 	keys := work.Make[[]byte](len(labels))
 	work.Pass(len(labels), labelsPerTask, func(lo, hi int) {
 		collator, buffer := collate.New(language.Und, collate.Numeric), &collate.Buffer{}
+		size := 0
 		for i := lo; i < hi; i++ {
 			keys[i] = bytes.Clone(collator.KeyFromString(buffer, labels[i]))
+			size += len(keys[i])
 			buffer.Reset()
 		}
+		work.Claim(size)
 	})
 	order := data.Sequence(len(labels))
 	sortKeys(keys, order, 0, work.Make[float64](len(labels)))

@@ -112,3 +112,19 @@ func TestDatesAreWrittenAndReadAsPackageTimeDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestIndexFindsColumnsOfAWideTableInAnyOrder(t *testing.T) {
+	table := &Table{}
+	for j := range 300 {
+		table.Columns = append(table.Columns, Numbers(strconv.Itoa(j), nil))
+	}
+	for _, j := range rand.New(rand.NewPCG(13, 14)).Perm(400) {
+		want := j
+		if j >= len(table.Columns) {
+			want = -1
+		}
+		if got := table.Index(strconv.Itoa(j)); got != want {
+			t.Fatalf("column %d is at %d", j, got)
+		}
+	}
+}
