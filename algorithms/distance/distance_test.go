@@ -5,6 +5,8 @@ import (
 	"math"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"hitung/data"
 )
 
@@ -52,4 +54,15 @@ func TestTooLarge(t *testing.T) {
 	if !errors.Is(err, TooLarge(1)) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestLeadIsNeverTooLarge(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		a, b := rapid.Float64Range(0, math.MaxFloat64).Draw(t, "a"), rapid.Float64Range(0, 1e6).Draw(t, "b")
+		near, far := min(a, b), max(a, b)
+		got, want, rounding := new(Space).Lead(near, far), math.Sqrt(far)-math.Sqrt(near), 1e-15*math.Sqrt(far)
+		if got > want+rounding || got < 0.93*want-rounding-1e-150 || new(Space).Lead(far, near) > 0 {
+			t.Fatalf("got %v, want a little under %v", got, want)
+		}
+	})
 }

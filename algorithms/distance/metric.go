@@ -65,6 +65,17 @@ func (s *Space) Root(sum float64) float64 {
 	return math.Sqrt(sum)
 }
 
+// Lead returns nearly Root(far) - Root(near), and never more if that is above 0. It takes no roots: √a - √b is
+// (a - b) / (√a + √b), and halving the bits of a number follows a tangent of its root, at most 7% above it.
+func (s *Space) Lead(near, far float64) float64 {
+	if s.Metric == Manhattan {
+		return far - near
+	}
+	const halfBias = 1023 << 51
+	above := func(x float64) float64 { return math.Float64frombits(math.Float64bits(x)>>1 + halfBias) }
+	return (far - near) / (above(far) + above(near))
+}
+
 // MayBeZero reports whether a sum is so small that [Space.Finish] may not give its root.
 func (s *Space) MayBeZero(sum float64) bool { return sum <= s.noise }
 

@@ -72,6 +72,6 @@ func (l *lloyd) margins(margins *[batchRows]float64, lane *lane, rows []int32) {
 	lane.least(&rival, len(rows))
 	for i := range rows {
 		*own[i] = margins[i]
-		margins[i] = space.Root(math.Float64frombits(rival[i])) - space.Root(space.Reach(margins[i]))
+		margins[i] = space.Lead(space.Reach(margins[i]), math.Float64frombits(rival[i]))
 	}
 }
