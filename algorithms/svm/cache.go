@@ -19,7 +19,7 @@ type cache struct {
 	places []*list.Element // by point
 	used   list.List       // of points, the latest first
 	spare  []float64       // room for further rows
-	inners []float64
+	inners []float64       // stays near the processor, so that a row, which lies far off, is written only once
 }
 
 func newCache(g *gram, points []Point, cells int) *cache {
@@ -41,24 +41,9 @@ func (c *cache) row(i int) []float64 {
 		c.rows[i], c.rows[oldest] = c.rows[oldest], nil
 	}
 	c.places[i] = c.used.PushFront(i)
-	c.fill(c.rows[i], c.points[i])
+	c.gram.inners(c.points[i], c.inners)
+	c.gram.outer(c.rows[i], c.inners)
 	return c.rows[i]
-}
-
-// Waking another core takes as long as thousands of exponentials, so only a long row of them is shared, in pieces.
-const (
-	sharedRow   = 16_000
-	sharedPiece = 1024
-)
-
-// fill works in a list that stays near the processor, and writes the row, which lies far off in memory, only once.
-func (c *cache) fill(row []float64, p Point) {
-	c.gram.inners(p, c.inners)
-	piece := len(row)
-	if c.gram.Kind == RBF && len(row) >= sharedRow {
-		piece = sharedPiece
-	}
-	work.Pass(len(row), piece, func(lo, hi int) { c.gram.outer(row[lo:hi], c.inners[lo:hi]) })
 }
 
 // newRow takes memory in doubling pieces, as the system maps a large one far faster than many small ones.
