@@ -121,7 +121,7 @@ func TestIndexAgreesWithWholePoints(t *testing.T) {
 			for _, c := range listed[from] {
 				product += float64(c.Value * whole.At(i)[c.Axis])
 			}
-			if square := new(Space).Sum(whole.At(from), whole.At(i)); products[i] != product || math.Abs(squares[i]-square) > 1e-12 {
+			if square := new(Space).Sum(whole.At(from), whole.At(i)); products[i] != product || math.Abs(squares[i]-square) > 1e-12 || squares[i] < 0 {
 				t.Fatalf("point %d: got %v and %v, want %v and %v", i, products[i], squares[i], product, square)
 			}
 		}

@@ -97,10 +97,10 @@ func (x *Index) Products(row []float64, p []Coordinate) {
 // Squares sets row[i] to the squared distance between p and the i-th point. It takes true
 // differences on the filled axes, where x² + z² - 2xz would cancel for numbers far from 0.
 func (x *Index) Squares(row []float64, p []Coordinate) {
-	filled, own := make([]float64, x.filled.width), 0.0
+	filled, own, mayCancel := make([]float64, x.filled.width), 0.0, false
 	for _, c := range p {
 		if slot := x.axes[c.Axis].slot; slot == notFilled {
-			own += square(c.Value)
+			own, mayCancel = own+square(c.Value), true
 		} else {
 			filled[slot] = c.Value
 		}
@@ -112,4 +112,9 @@ func (x *Index) Squares(row []float64, p []Coordinate) {
 		x.axes[c.Axis].addTo(row, -2*c.Value)
 	}
 	x.filled.Add(row[:Padded(x.count)], filled, 0, Squared)
+	for i := 0; mayCancel && i < len(row); i++ {
+		if row[i] < 0 {
+			row[i] = 0
+		}
+	}
 }

@@ -69,12 +69,7 @@ func (k Kernel) outer(out, inners []float64) {
 	out = out[:len(inners)]
 	switch k.Kind {
 	case RBF:
-		for i, inner := range inners {
-			if inner < 0 { // by rounding
-				inner = 0
-			}
-			out[i] = math.Exp(-k.Gamma * inner)
-		}
+		exponentials(out, inners, -k.Gamma)
 	case Polynomial:
 		for i, inner := range inners {
 			base, power := float64(k.Gamma*inner)+k.Constant, 1.0
@@ -85,6 +80,20 @@ func (k Kernel) outer(out, inners []float64) {
 		}
 	case Linear:
 		copy(out, inners)
+	}
+}
+
+// exponentials is most of the work of an RBF machine. With four calls a turn, it saves and restores less around them.
+func exponentials(out, squares []float64, factor float64) {
+	for ; len(squares) >= 4; out, squares = out[4:], squares[4:] {
+		to, from := (*[4]float64)(out), (*[4]float64)(squares)
+		to[0] = math.Exp(factor * from[0])
+		to[1] = math.Exp(factor * from[1])
+		to[2] = math.Exp(factor * from[2])
+		to[3] = math.Exp(factor * from[3])
+	}
+	for i, x := range squares {
+		out[i] = math.Exp(factor * x)
 	}
 }
 
