@@ -3,7 +3,6 @@ package data
 import (
 	"math/bits"
 	"math/rand/v2"
-	"slices"
 
 	"hitung/data/lanes"
 	"hitung/data/work"
@@ -33,46 +32,48 @@ func (d *Dictionary) Code(label string) int32 { return d.code(label, d.key(label
 
 // Encode writes the [Dictionary.Code] of each label. It is faster than asking one by one, as the waits for memory overlap.
 func (d *Dictionary) Encode(codes []int32, labels []string) {
+	d.EncodeEvery(codes[:len(labels)], labels, 1)
+}
+
+// EncodeEvery fills codes with those of labels that lie a stride apart.
+func (d *Dictionary) EncodeEvery(codes []int32, labels []string, stride int) {
 	if d.room == 0 {
 		d.grow(1)
 	}
-	if d.encodeShort(codes, labels) {
-		return
-	}
 	var keys [64]uint64
-	for batch := range slices.Chunk(labels, len(keys)) {
-		for i, label := range batch {
-			keys[i] = d.key(label)
+	for done := d.encodeShort(codes, labels, stride); done < len(codes); done += len(keys) {
+		codes, labels := codes[done:min(done+len(keys), len(codes))], labels[done*stride:]
+		for i := range codes {
+			keys[i] = d.key(labels[i*stride])
 		}
-		for i := range batch {
+		for i := range codes {
 			codes[i] = d.slots[d.home(keys[i])] - 1
 		}
-		for i, label := range batch {
-			if code := codes[i]; code == NoLabel || d.keys[code] != keys[i] || keys[i] >= hashed && d.Labels[code] != label {
+		for i, code := range codes {
+			if label := labels[i*stride]; code == NoLabel || d.keys[code] != keys[i] || keys[i] >= hashed && d.Labels[code] != label {
 				codes[i] = d.code(label, keys[i])
 			}
 		}
-		codes = codes[len(batch):]
 	}
 }
 
-// encodeShort reports whether all labels are short and known, as in most columns, and if so writes their codes.
-func (d *Dictionary) encodeShort(codes []int32, labels []string) bool {
+// encodeShort goes on while the labels are short and known, as all are in most columns, and returns how many it has done.
+func (d *Dictionary) encodeShort(codes []int32, labels []string, stride int) int {
 	slots, keys := d.slots, d.keys
-	codes = codes[:len(labels)]
-	for i, label := range labels {
+	for i := range codes {
+		label := labels[i*stride]
 		if label == "" {
 			codes[i] = NoLabel
 			continue
 		}
 		if len(label) >= 8 {
-			return false
+			return i
 		}
 		key := lanes.Few(label) | uint64(len(label))<<56
 		for at := int(mix(key)); ; at++ {
 			code := slots[at&(len(slots)-1)] - 1
 			if uint(code) >= uint(len(keys)) {
-				return false
+				return i
 			}
 			if keys[code] == key {
 				codes[i] = code
@@ -80,7 +81,7 @@ func (d *Dictionary) encodeShort(codes []int32, labels []string) bool {
 			}
 		}
 	}
-	return true
+	return len(codes)
 }
 
 func (d *Dictionary) code(label string, key uint64) int32 {

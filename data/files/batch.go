@@ -1,62 +1,52 @@
 package files
 
 import (
+	"math"
 	"runtime"
 	"strings"
 
 	"hitung/data/lanes"
 )
 
-// A batch holds the cells of some rows column by column, since a loop down one column is short and predictable.
+// A batch holds some rows, to be read a column at a time, since a loop down one column is short and predictable.
 type batch struct {
-	positions []int // of the columns in a row
-	cells     []string
-	lines     []int // of its rows, with room for as many as it can hold
+	width int
+	cells []string // row after row
+	lines []int
 }
 
-func newBatch(parts []part, rows int) *batch {
+func newBatch(width, rows int) *batch {
 	const cachedCells, leastRows = 1 << 10, 16
-	rows = min(rows, max(cachedCells/len(parts), leastRows)) | 1 // an odd stride spreads the columns over the cache
-	b := &batch{cells: make([]string, len(parts)*rows), lines: make([]int, 0, rows)}
-	for k := range parts {
-		b.positions = append(b.positions, parts[k].at)
-	}
-	return b
+	rows = min(rows, max(cachedCells/width, leastRows))
+	return &batch{width, make([]string, 0, width*rows), make([]int, 0, rows)}
 }
 
-// add reports whether the batch is full. Inlined, its loop would run short of registers.
-//
-//go:noinline
 func (b *batch) add(line int, cells []string) (full bool) {
-	all, place, stride := b.cells, len(b.lines), cap(b.lines)
-	for _, at := range b.positions {
-		all[place] = cells[at]
-		place += stride
-	}
-	b.lines = append(b.lines, line)
-	return len(b.lines) == stride
+	b.cells, b.lines = append(b.cells, cells[:b.width]...), append(b.lines, line)
+	return len(b.lines) == cap(b.lines)
 }
 
 // flush reads a batch into the rows of the parts that precede end, and empties it.
 func (b *body) flush(batch *batch, parts []part, end int) {
-	lines := batch.lines
-	for k := range parts {
-		p, cells := &parts[k], batch.cells[k*cap(lines):][:len(lines)]
+	rows, width := len(batch.lines), batch.width
+	for k := 0; k < len(parts) && rows > 0; k++ {
+		p := &parts[k]
+		cells := batch.cells[p.at:]
 		if p.spellings != nil {
-			p.spellings.encode(p.codes[end-len(lines):], cells)
+			p.spellings.encode(p.codes[end-rows:end], cells, width)
 			continue
 		}
-		numbers := p.numbers[end-len(lines):][:len(cells)]
-		for i := 0; i < len(cells); i++ {
-			if len(cells[i]) <= longestForm {
-				i += p.forms.read(numbers[i:], cells[i:])
+		numbers := p.numbers[end-rows : end]
+		for i := 0; i < rows; i++ {
+			if p.forms != nil && len(cells[i*width]) <= longestForm {
+				i += p.forms.read(numbers[i:], cells[i*width:], width)
 			}
-			if i < len(cells) {
-				numbers[i] = b.anyNumber(p, cells[i], lines[i])
+			if i < rows {
+				numbers[i] = b.anyNumber(p, cells[i*width], batch.lines[i])
 			}
 		}
 	}
-	batch.lines = lines[:0]
+	batch.cells, batch.lines = batch.cells[:0], batch.lines[:0]
 	runtime.Gosched() // lets the collector finish, which slows every write of a string while it runs
 }
 
@@ -73,7 +63,7 @@ func (b *body) anyNumber(p *part, cell string, line int) float64 {
 	if found == 0 || !p.known.all(found) {
 		return b.number(p, cell, line)
 	}
-	if len(cell) <= longestForm {
+	if p.forms != nil && len(cell) <= longestForm {
 		p.forms.learn(cell, found.any(p.thousands))
 	}
 	return x
@@ -125,31 +115,36 @@ func (f *forms) learn(cell string, grouped bool) {
 	*f.at(key), f.longest = learnt, max(f.longest, len(cell))
 }
 
-// read reads cells until one has no known form, and returns how many. It calls nothing, and so stays in registers.
-func (f *forms) read(numbers []float64, cells []string) int {
-	numbers = numbers[:len(cells)]
+// read fills numbers from cells that lie a stride apart, until one has no known form, and returns how many.
+// It calls nothing, and so stays in registers.
+func (f *forms) read(numbers []float64, cells []string, stride int) int {
 	if f.longest == 1 { // the answers of a questionnaire
-		for i, cell := range cells {
+		for i := range numbers {
+			cell := cells[i*stride]
 			if len(cell) != 1 || cell[0]-'0' > 9 {
 				return i
 			}
 			numbers[i] = float64(int(cell[0] - '0'))
 		}
-		return len(cells)
+		return len(numbers)
 	}
-	for i, cell := range cells {
-		n := len(cell)
-		if uint(n-1) >= longestForm {
+	for i := range numbers {
+		cell := cells[i*stride]
+		if cell == "" {
+			numbers[i] = math.NaN()
+			continue
+		}
+		if len(cell) > longestForm {
 			return i
 		}
-		digits, key := formOf(lanes.Few(cell), n)
+		digits, key := formOf(lanes.Few(cell), len(cell))
 		form := f.at(key)
-		if form.key != key || form.length != n {
+		if form.key != key || form.length != len(cell) {
 			return i
 		}
 		// The digits before the mark move onto it, and then all to the last lanes. Adding 0 turns -0 into 0.
-		digits = (digits + digits&form.before*0xff) << (-8 * n & 63)
+		digits = (digits + digits&form.before*0xff) << (-8 * len(cell) & 63)
 		numbers[i] = float64(int64(lanes.Decimal(digits)))/form.divisor + 0
 	}
-	return len(cells)
+	return len(numbers)
 }

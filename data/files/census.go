@@ -3,6 +3,7 @@ package files
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"unicode/utf8"
@@ -28,6 +29,17 @@ func isCleanText(ctx context.Context, content []byte) bool {
 		}
 	})
 	return err == nil && !faulty.Load()
+}
+
+// indexOf is [strings.IndexByte] on all cores.
+func indexOf(text string, c byte) int {
+	found := make([]bool, 1+len(text)/stretch)
+	work.Pass(len(text), stretch, func(lo, hi int) { found[lo/stretch] = strings.IndexByte(text[lo:hi], c) >= 0 })
+	first := slices.Index(found, true)
+	if first < 0 {
+		return -1
+	}
+	return first*stretch + strings.IndexByte(text[first*stretch:], c)
 }
 
 // A census has counted the quotes and the line feeds before each stretch of a text, on all cores.

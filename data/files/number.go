@@ -62,6 +62,18 @@ func nonDigits(values uint64) uint64 {
 	return (values&lanes.Lows + (0x80-10)*lanes.Ones | values) & lanes.Tops
 }
 
+// withDigits appends eight or more digits to a number, and reports whether they are all digits.
+func withDigits(whole uint64, s string) (uint64, bool) {
+	odd := uint(len(s) % 8)
+	w := (lanes.Eight(s) ^ zeros) << 8 << (56 - 8*odd)
+	whole, others := whole*powersOfTen[odd]+lanes.Decimal(w), nonDigits(w)
+	for s = s[odd:]; len(s) >= 8; s = s[8:] {
+		w = lanes.Eight(s) ^ zeros
+		whole, others = whole*1e8+lanes.Decimal(w), others|nonDigits(w)
+	}
+	return whole, others == 0
+}
+
 // plain reads digits with at most a minus sign and one mark, which is nearly
 // every number of every file. Other text gives no signs. An unsure mark
 // separates thousands if its sign is in thousands, and is otherwise decimal.
@@ -69,10 +81,7 @@ func plain(s string, thousands signs) (float64, signs) {
 	if s == "" {
 		return 0, 0
 	}
-	var minus uint64
-	if s[0] == '-' {
-		minus = 1
-	}
+	minus := (uint64(s[0]^'-') - 1) >> 63 // a branch would be mistaken for half of some columns
 	s = s[minus:]
 	var whole uint64
 	mark := -1
@@ -80,13 +89,16 @@ func plain(s string, thousands signs) (float64, signs) {
 		switch c := s[i]; {
 		case c-'0' <= 9:
 			whole = whole*10 + uint64(c-'0')
-		case mark < 0 && (c == '.' || c == ','):
-			mark = i
-			for ; i+8 < len(s) && nonDigits(lanes.Eight(s[i+1:])^zeros) == 0; i += 8 {
-				whole = whole*1e8 + lanes.Decimal(lanes.Eight(s[i+1:])^zeros)
-			}
-		default:
+		case mark >= 0 || c != '.' && c != ',':
 			return 0, 0
+		case len(s)-i <= 8:
+			mark = i
+		default:
+			var ok bool
+			if whole, ok = withDigits(whole, s[i+1:]); !ok {
+				return 0, 0
+			}
+			mark, i = i, len(s)
 		}
 	}
 	found, before, after := bare, len(s), 0

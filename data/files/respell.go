@@ -188,7 +188,7 @@ func unwrapped(text string, outer rune) (_ string, spilt int, ok bool) {
 
 // dropSingleQuotes takes off Weka's quotes, if every one that opens a field also closes it.
 func (s *spelling) dropSingleQuotes() {
-	quote := strings.IndexByte(s.text, '\'')
+	quote := indexOf(s.text, '\'')
 	if quote < 0 {
 		return
 	}

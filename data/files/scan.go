@@ -72,8 +72,8 @@ type part struct {
 	at        int
 	thousands signs
 	units     unitRule
-	known     signs // a plain number with no other signs needs no closer look
-	forms     forms
+	known     signs  // a plain number with no other signs needs no closer look
+	forms     *forms // while its block is read, unless that is too short to gain by them
 	numbers   []float64
 	codes     []int32
 	spellings *spellings // nil for numbers
@@ -107,7 +107,7 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 			p := &parts[i][k]
 			p.at, p.thousands, p.units = f.at, f.thousands, f.units
 			if f.text {
-				p.codes, p.spellings = f.column.Codes[offsets[i]:offsets[i+1]], new(spellings)
+				p.codes, p.spellings = f.column.Codes[offsets[i]:offsets[i+1]:offsets[i+1]], new(spellings)
 			} else {
 				p.numbers = f.column.Numbers[offsets[i]:]
 			}
@@ -167,7 +167,12 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 	header, nextLine := l.header.cells, 0
 	var padded []string
 	t.strays = map[int]clue{}
-	batch := newBatch(parts, bl.most)
+	for k := range parts {
+		if parts[k].spellings == nil && bl.most > len(forms{}.table) {
+			parts[k].forms = new(forms)
+		}
+	}
+	batch := newBatch(width, bl.most)
 	err := bl.each(func(r row) error {
 		cells := r.cells
 		if b.skip != nil && b.skip[r.line] {
@@ -202,6 +207,7 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 	})
 	b.flush(batch, parts, t.rows)
 	for k := range parts {
+		parts[k].forms = nil
 		if s := parts[k].spellings; s != nil {
 			b.applyRules(s)
 		}

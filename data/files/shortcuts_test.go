@@ -56,7 +56,7 @@ func TestNumbersOfOneFormAreReadAlike(t *testing.T) {
 			}
 			cells, got := []string{string(cell)}, []float64{0}
 			want, found := plain(cells[0], thousands)
-			if known.read(got, cells) == 1 {
+			if known.read(got, cells, 1) == 1 {
 				recognised++
 				if found == 0 || math.Float64bits(got[0]) != math.Float64bits(want) {
 					t.Fatalf("%q is read as %v, want %v", cell, got[0], want)

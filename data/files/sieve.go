@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"hitung/data"
+	"hitung/data/work"
 )
 
 // A sieve finds the rows of a table that are not cases: those that hold the
@@ -275,11 +276,23 @@ func (s *sieve) nextSuspect(from, limit int) int {
 	return limit
 }
 
+// addUpTo adds up every column as far as a row, on all cores if that is a long way.
+func (s *sieve) addUpTo(row int) {
+	const cellsAtOnce = 1 << 17
+	behind := 1
+	for _, c := range s.numbers {
+		behind = max(behind, row-c.added)
+	}
+	work.Pass(len(s.numbers), max(1, cellsAtOnce/behind), func(lo, hi int) {
+		for _, c := range s.numbers[lo:hi] {
+			c.addUpTo(row)
+		}
+	})
+}
+
 // summaryEnd returns the end of the rows, from this one, that sum up the cases above. It is row if that is a case.
 func (s *sieve) summaryEnd(row int) int {
-	for _, c := range s.numbers {
-		c.addUpTo(row)
-	}
+	s.addUpTo(row)
 	// The true total may come after a Min, or after a total that was mistyped.
 	for total := row; total < min(s.rows, row+mostTotals); total++ {
 		if proof := s.prove(total); proof != unproved {

@@ -31,21 +31,20 @@ func (n *labelNotes) add(i int, note Note) {
 	}
 }
 
-// encode numbers some cells. codes has room for those to come.
-func (s *spellings) encode(codes []int32, cells []string) {
+// encode numbers some cells that lie a stride apart. codes has the capacity for all those to come.
+func (s *spellings) encode(codes []int32, cells []string, stride int) {
 	const trialCells, cellsPerRepeat = 1 << 12, 64
 	if s.unique {
-		for i := range cells {
-			codes[i] = int32(len(s.texts) + i)
+		for i := range codes {
+			codes[i], s.texts = int32(len(s.texts)), append(s.texts, cells[i*stride])
 		}
-		s.texts = append(s.texts, cells...)
 		return
 	}
 	s.dictionary.MatchCase = true
-	s.dictionary.Encode(codes, cells)
-	s.texts, s.cells = s.dictionary.Labels, s.cells+len(cells)
+	s.dictionary.EncodeEvery(codes, cells, stride)
+	s.texts, s.cells = s.dictionary.Labels, s.cells+len(codes)
 	if s.cells >= trialCells && (s.cells-len(s.texts))*cellsPerRepeat < s.cells {
-		s.unique, s.texts = true, append(work.Make[string](len(s.texts) + len(codes) - len(cells))[:0], s.texts...)
+		s.unique, s.texts = true, append(work.Make[string](len(s.texts) + cap(codes) - len(codes))[:0], s.texts...)
 	}
 }
 
