@@ -20,7 +20,7 @@ import (
 func spelled(p eval.Param, typed string) string {
 	number, err := strconv.ParseFloat(strings.Replace(typed, ",", ".", 1), 64)
 	switch {
-	case p.Type == eval.Column:
+	case namesColumn(p):
 		return syntax.Quote(typed)
 	case p.Type == eval.Flag && (typed == "true" || typed == "false"):
 		return typed
@@ -32,27 +32,28 @@ func spelled(p eval.Param, typed string) string {
 
 // fitting returns the call of the chosen method, and the columns that it uses.
 func (choice Choice) fitting(f *eval.Function) (call string, used []string) {
-	var args []string
+	var args, others []string
+	if f.Has(eval.Target) {
+		args, others = append(args, syntax.Quote(choice.Target)), append(others, syntax.Quote(choice.Target))
+	}
+	var options []string
+	for _, p := range f.Params {
+		typed := strings.TrimSpace(choice.Options[p.Name])
+		if !isOption(f, p) || typed == "" || typed == defaultOf(p) && p.Type != eval.Numbers {
+			continue
+		}
+		options = append(options, p.Name+" = "+spelled(p, typed))
+		if namesColumn(p) && !slices.Contains(others, syntax.Quote(typed)) {
+			others = append(others, syntax.Quote(typed))
+		}
+	}
 	for _, name := range choice.Features {
-		if name != choice.Target || !f.Has(eval.Target) {
+		if !slices.Contains(others, syntax.Quote(name)) {
 			used = append(used, syntax.Quote(name))
 		}
 	}
-	attributes := attributesOf(f).Name + " = [" + strings.Join(used, ", ") + "]"
-	if f.Has(eval.Target) {
-		args, used = append(args, syntax.Quote(choice.Target)), append(used, syntax.Quote(choice.Target))
-	}
-	args = append(args, attributes)
-	for _, p := range f.Params {
-		typed := strings.TrimSpace(choice.Options[p.Name])
-		if !isOption(p) || typed == "" || typed == defaultOf(p) && p.Type != eval.Numbers {
-			continue
-		}
-		args = append(args, p.Name+" = "+spelled(p, typed))
-		if p.Type == eval.Column && !slices.Contains(used, syntax.Quote(typed)) {
-			used = append(used, syntax.Quote(typed))
-		}
-	}
+	args = append(args, attributesOf(f).Name+" = ["+strings.Join(used, ", ")+"]")
+	args, used = append(args, options...), append(used, others...)
 	return f.Name + "(" + strings.Join(args, ", ") + ")", used
 }
 
@@ -65,6 +66,7 @@ type section struct {
 var sections = []section{
 	{workingHeading, []string{"model | steps()", "model"}},
 	{pictureHeading, []string{"model | plot()"}},
+	{assumptionsHeading, []string{"model | assumptions() | steps()"}},
 	{exampleHeading, []string{"model | predict(data | head(1)) | steps()"}},
 	{testingHeading, []string{"model | crossval()", "model | evaluate()"}},
 }
@@ -142,10 +144,11 @@ var (
 	chooseClass      = words.Say("Choose the class to predict.", "Pilih kelas yang akan diprediksi.")
 	chooseAttributes = words.Say("Tick at least one attribute.", "Centang sedikitnya satu atribut.")
 
-	composedTitle  = words.Say("{0}: {1}, worked by hand", "{0}: Perhitungan Manual {1}")
-	dataHeading    = words.Say("Data", "Data")
-	workingHeading = words.Say("The calculation", "Perhitungan")
-	pictureHeading = words.Say("The model as a figure", "Gambar Model")
-	exampleHeading = words.Say("Predicting one case", "Prediksi Satu Kasus")
-	testingHeading = words.Say("Testing", "Pengujian")
+	composedTitle      = words.Say("{0}: {1}, worked by hand", "{0}: Perhitungan Manual {1}")
+	dataHeading        = words.Say("Data", "Data")
+	workingHeading     = words.Say("The calculation", "Perhitungan")
+	pictureHeading     = words.Say("The model as a figure", "Gambar Model")
+	assumptionsHeading = words.Say("Assumptions", "Uji Asumsi")
+	exampleHeading     = words.Say("Predicting one case", "Prediksi Satu Kasus")
+	testingHeading     = words.Say("Testing", "Pengujian")
 )

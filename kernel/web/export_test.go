@@ -106,6 +106,19 @@ func TestOwnDataFromFormToPack(t *testing.T) {
 	})
 }
 
+func TestTheFormWritesRulesAndRegression(t *testing.T) {
+	c := inMemory(t)
+	c.put("shop.csv", "receipt,item\nA,tea\nA,sugar\nB,tea\nB,sugar\nC,tea\n")
+	n := ask[Notebook](c, "compose", Choice{Data{Path: "shop.csv"}, "apriori", "", []string{"receipt", "item"}, map[string]string{"by": "receipt"}})
+	c.holds(fmt.Sprint(n.Cells), "apriori(items = [item], by = receipt)")
+	c.runAll(n)
+
+	c.put("marks.csv", marks)
+	n = ask[Notebook](c, "compose", Choice{Data{Path: "marks.csv"}, "regression", "ipk", []string{"kerja"}, nil})
+	c.holds(fmt.Sprint(n.Cells), "model | assumptions() | steps()")
+	c.runAll(n)
+}
+
 func TestAnEditedResultFails(t *testing.T) {
 	c := inMemory(t)
 	saved := ask[Exported](c, "export", Exporting{Notebook: book("111 * 11"), Format: "ipynb"}).Content

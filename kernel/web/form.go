@@ -84,7 +84,7 @@ func likeliestClass(t *data.Table) string {
 
 // isMethod reports whether a function fits a model to chosen columns, and the form can ask for all that it requires.
 func isMethod(f *eval.Function) bool {
-	unasked := func(p eval.Param) bool { return p.Required() && optionKind(p) == "" && p.Type != eval.Columns }
+	unasked := func(p eval.Param) bool { return p.Required() && optionKind(p) == "" }
 	return f.Family == eval.FamilyModels && len(f.Params) > 0 && f.Params[0].Type == eval.Table &&
 		attributesOf(f) != nil && !slices.ContainsFunc(f.Params[1:], unasked)
 }
@@ -105,30 +105,35 @@ func optionKind(p eval.Param) string {
 		return "number"
 	case eval.Text:
 		return "text"
-	case eval.Choice, eval.Flag, eval.Column:
+	case eval.Choice, eval.Flag, eval.Column, eval.Columns:
 		return "choice"
 	}
 	return ""
 }
 
-func isOption(p eval.Param) bool { return optionKind(p) != "" && p.Role != eval.Target && p.Rest == 0 }
+func isOption(f *eval.Function, p eval.Param) bool {
+	return optionKind(p) != "" && p.Role != eval.Target && p.Rest == 0 && p.Name != attributesOf(f).Name
+}
+
+// namesColumn reports whether an option's field is a choice of one column.
+func namesColumn(p eval.Param) bool { return p.Type == eval.Column || p.Type == eval.Columns }
 
 func defaultOf(p eval.Param) string { return strings.Trim(p.Default, `"`) }
 
 func formOf(c *Call, f *eval.Function, columns []string) Method {
 	m := Method{Name: f.Name, Help: c.say(words.FirstSentence(f.Help)), Target: f.Has(eval.Target)}
 	for _, p := range f.Params {
-		if !isOption(p) {
+		if !isOption(f, p) {
 			continue
 		}
 		option := Option{
 			Name: p.Name, Help: c.say(p.Help), Kind: optionKind(p), Choices: p.Choices,
-			Default: defaultOf(p), Required: p.Required(),
+			Default: defaultOf(p), Required: p.Required(), Column: namesColumn(p),
 		}
-		switch p.Type {
-		case eval.Flag:
+		switch {
+		case p.Type == eval.Flag:
 			option.Choices = []string{"true", "false"}
-		case eval.Column:
+		case namesColumn(p):
 			option.Choices = columns
 		}
 		m.Options = append(m.Options, option)

@@ -324,6 +324,7 @@ type Option struct {
 	Choices  List[string] `json:"choices"`
 	Default  string       `json:"default"` // as it would be typed in the field; may be empty
 	Required bool         `json:"required"`
+	Column   bool         `json:"column"` // it names a column, which is then no attribute
 }
 
 // A Choice is a filled form.

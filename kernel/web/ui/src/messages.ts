@@ -372,6 +372,8 @@ export interface Option {
   /** as it would be typed in the field; may be empty */
   default: string;
   required: boolean;
+  /** it names a column, which is then no attribute */
+  column: boolean;
 }
 
 /** A Choice is a filled form. */

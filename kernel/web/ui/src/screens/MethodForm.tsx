@@ -44,9 +44,9 @@ export function MethodForm({ data, description }: { data: Data; description: Des
   const features = offered.map(({ name }) => name).filter((name) => ticked.includes(name));
   const allTicked = features.length === offered.length;
   const toggle = (name: string) => setTicked(ticked.includes(name) ? ticked.filter((other) => other !== name) : [...ticked, name]);
-  const fields = (required: boolean) =>
+  const fields = (first: boolean) =>
     method.options
-      .filter((option) => option.required === required)
+      .filter((option) => (option.required || option.column) === first)
       .map((option) => <OptionField key={method.name + option.name} option={option} />);
 
   const onSubmit = (event: SubmitEvent & { currentTarget: HTMLFormElement }) => {
