@@ -61,10 +61,11 @@ type outcome struct {
 // assumptions are the tests of one model. They are the view of its table.
 type assumptions struct {
 	*analysis
-	normal  regression.Normality
-	glejser *analysis
-	tests   []assumption
-	single  []result // for check
+	normal    regression.Normality
+	glejser   *analysis
+	tests     []assumption
+	undecided bool     // the Durbin-Watson test
+	single    []result // for check
 }
 
 // The normality test needs leastRows, and the Durbin-Watson bounds two degrees of freedom.
@@ -85,7 +86,7 @@ func (m *fitted) assumptions(ctx context.Context) (*assumptions, error) {
 	own.sheet = &sheet
 	all := &assumptions{analysis: &own}
 	tests := []func(context.Context) (assumption, error){
-		all.normality, all.multicollinearity, all.heteroscedasticity, all.linearity, all.autocorrelation,
+		all.normality, all.multicollinearity, all.heteroscedasticity, all.linearity, all.autocorrelation, all.runsTest,
 	}
 	ctx, meter := work.Begin(ctx, len(tests))
 	for _, test := range tests {
@@ -93,7 +94,9 @@ func (m *fitted) assumptions(ctx context.Context) (*assumptions, error) {
 		if err != nil || ctx.Err() != nil {
 			return nil, cmp.Or(err, ctx.Err())
 		}
-		all.tests = append(all.tests, found)
+		if found.lines != nil {
+			all.tests = append(all.tests, found)
+		}
 		meter.Add(1)
 	}
 	return all, nil
@@ -122,7 +125,10 @@ func (all *assumptions) Display() []report.Block {
 
 func (all *assumptions) conclusion() report.Block {
 	var failed, open []words.Text
-	for _, test := range all.tests {
+	for i, test := range all.tests {
+		if i+1 < len(all.tests) && all.tests[i+1].name == test.name { // the next one decides in its place
+			continue
+		}
 		verdicts := value.Each(test.lines, func(o outcome) data.Datum { return cmp.Or[report.Formula](o.holds, report.Missing()).Value() })
 		if slices.Contains(verdicts, data.Truth(false)) {
 			failed = append(failed, test.title)

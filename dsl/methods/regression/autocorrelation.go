@@ -51,9 +51,7 @@ func (all *assumptions) autocorrelation(context.Context) (assumption, error) {
 		said = report.Say(undecided, order(mirrorU, d, mirrorL))
 	}
 	test.result = []report.Block{t, said.As(report.Finding)}
-	if verdict.Value().Missing {
-		all.runsTest(&test)
-	}
+	all.undecided = verdict.Value().Missing
 	if !holds(free) {
 		test.result = append(test.result, report.Say(orderMatters))
 	}
@@ -64,7 +62,10 @@ func (all *assumptions) autocorrelation(context.Context) (assumption, error) {
 const correctedBelow = 50
 
 // runsTest decides where Durbin and Watson's does not.
-func (all *assumptions) runsTest(test *assumption) {
+func (all *assumptions) runsTest(context.Context) (test assumption, err error) {
+	if !all.undecided {
+		return test, nil
+	}
 	runs := all.Runs(all.normal.Sorted)
 	count := func(name string, n int) *report.Quantity {
 		return report.Define(report.Name(name), report.Fixed(float64(n)))
@@ -80,12 +81,13 @@ func (all *assumptions) runsTest(test *assumption) {
 	}
 	z := report.Define(report.Name("Z"), report.Div(gap, sd))
 	if z.Result.Missing {
-		return
+		return test, nil
 	}
 	tail := report.Do(compute.NormalCDF, negated(report.Do(compute.Abs, z)), report.Int(0), one)
 	p := report.Define(report.Name("Sig"), looked(report.Mul(report.Int(2), tail)))
 	random := report.Do(compute.Ge, p, report.Num(all.level))
-	test.lines = append(test.lines, outcome{term: "runs", statistic: z, p: p, holds: random})
+	test = assumption{name: "autocorrelation", heading: runsHeading, title: autocorrelationTitle}
+	test.lines = []outcome{{term: "runs", statistic: z, p: p, holds: random}}
 
 	headings := []string{"Test Value", "Cases < Test Value", "Cases ≥ Test Value", "Number of Runs", "Z", "Asymp. Sig. (2-tailed)"}
 	t := &report.Table{Caption: runsCaption, Header: words.Each[words.Raw](headings), Footer: runsAre}
@@ -95,11 +97,11 @@ func (all *assumptions) runsTest(test *assumption) {
 		verdict = runsRandom
 	}
 	said := report.Say(verdict, all.againstLevel(p)).As(report.Finding)
-	before := test.working
-	test.working = func(rows []int, detail value.Detail) []report.Block {
-		return append(before(rows, detail), report.Say(runsRule), report.Work(inFull, mean, sd, z))
+	test.working = func([]int, value.Detail) []report.Block {
+		return []report.Block{report.Say(runsRule), report.Work(inFull, mean, sd, z)}
 	}
-	test.result = append(test.result, t, said)
+	test.result = []report.Block{t, said}
+	return test, nil
 }
 
 var (
@@ -117,11 +119,12 @@ var (
 	undecided               = words.Say("As {0}, the Durbin-Watson test has no verdict.", "Karena {0}, uji Durbin-Watson tidak menghasilkan kesimpulan.")
 	orderMatters            = words.Say("Autocorrelation depends on the order of the rows, so it matters only if that order means something, such as time.",
 		"Autokorelasi bergantung pada urutan baris, sehingga hanya bermakna jika urutan itu memiliki arti, misalnya urutan waktu.")
+	runsHeading = words.Say("The runs test", "Runs Test")
 	runsCaption = words.Say("Autocorrelation: the runs test", "Hasil uji autokorelasi Runs Test")
 	runsAre     = words.Say("The test value is the median residual. A run is a stretch of rows on one side of it.",
 		"Test Value adalah median residual. Satu run adalah deretan baris berurutan yang berada pada sisi yang sama dari median.")
 	runsRandom    = words.Say("In the runs test {0}, so the residuals are in random order, and there is no autocorrelation.", "Pada Runs Test, {0}, sehingga residual bersifat acak dan tidak terjadi autokorelasi.")
 	runsNotRandom = words.Say("In the runs test {0}, so the residuals are not in random order, and there is autocorrelation.", "Pada Runs Test, {0}, sehingga residual tidak acak dan terjadi autokorelasi.")
-	runsRule      = words.Say("For the runs test, n₁ residuals are below their median and n₂ are not, and they make r runs. With fewer than 50 rows, r − μ is moved half a run towards 0.",
-		"Pada Runs Test, n₁ residual berada di bawah median dan n₂ lainnya tidak, dengan jumlah run r. Untuk data kurang dari 50, selisih r − μ dikoreksi sebesar 0,5 ke arah 0.")
+	runsRule      = words.Say("Of the residuals, n₁ are below their median and n₂ are not, and they make r runs. With fewer than 50 rows, r − μ is moved half a run towards 0.",
+		"Sebanyak n₁ residual berada di bawah median dan n₂ lainnya tidak, dengan jumlah run r. Untuk data kurang dari 50, selisih r − μ dikoreksi sebesar 0,5 ke arah 0.")
 )

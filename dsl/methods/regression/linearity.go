@@ -123,7 +123,7 @@ var (
 	linearityHeading    = words.Say("Linearity", "Uji Linearitas")
 	linearityTitle      = words.Say("linearity", "linearitas")
 	linearityCaption    = words.Say("Linearity of each predictor", "Hasil uji linearitas")
-	straightnessCaption = words.Say("ANOVA table of {0} by {1}", "Tabel ANOVA {0} menurut {1}")
+	straightnessCaption = words.Say("ANOVA of {0} by {1}", "ANOVA {0} menurut {1}")
 	gapHeading          = words.Say("Y − mean by {0}", "Y − rata-rata menurut {0}")
 	computedF           = words.Say("Computed F", "F hitung")
 	deviationListed     = words.Say("F and Sig. are those of Deviation from Linearity.", "Nilai F dan Sig. diambil dari baris Deviation from Linearity.")

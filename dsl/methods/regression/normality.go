@@ -85,6 +85,7 @@ func (all *assumptions) normality(context.Context) (assumption, error) {
 	for i, q := range []*report.Quantity{all.n, r.sd, d, r.above, report.Define(report.Symbol{}, negated(r.below)), z, plain, p} {
 		t.Add(row(words.Raw(headings[i]), q)...)
 	}
+	t.Rows[0][1].Text = words.Int(all.Rows) // without the decimals of its column
 	verdict := notNormal
 	if holds(normal) {
 		verdict = isNormal

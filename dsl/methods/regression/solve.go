@@ -59,7 +59,7 @@ func (s *sheet) invert() {
 	switch {
 	case k == 2:
 		divisor := report.Sub(report.Mul(s.spread(0, 0), s.spread(1, 1)), report.Square(bracketed(s.spread(0, 1))))
-		s.divisor = report.Define(report.Name("D"), divisor)
+		s.divisor = report.Define(report.Name("det"), divisor)
 	case k > 2 && s.writtenOut():
 		s.solver = s.eliminate()
 	}
