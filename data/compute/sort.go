@@ -22,7 +22,7 @@ func SortedBy(key []float64, rows []int) []int {
 	}
 	order := sortNumbers(values)
 	for lo, hi := 0, 0; lo < len(values); lo = hi {
-		hi = lo + 1
+		hi++
 		for hi < len(values) && (values[hi] == values[lo] || data.Same(values[lo], values[hi])) {
 			hi++
 		}
@@ -43,7 +43,7 @@ func sortNumbers(x []float64) []int {
 	copy(was, x)
 	for lo, hi := 0, 0; lo < len(x); lo = hi {
 		digits, rising := order[lo]>>positionBits, true
-		for hi = lo; hi < len(x) && order[hi]>>positionBits == digits; hi++ {
+		for ; hi < len(x) && order[hi]>>positionBits == digits; hi++ {
 			order[hi] &= 1<<positionBits - 1
 			x[hi] = was[order[hi]]
 			rising = rising && (hi == lo || x[hi-1] <= x[hi])

@@ -47,7 +47,8 @@ func tableJobs() []job {
 			`derive(a = upper(name), b = word(name, 2), c = substring(code, 5, 4), n = length(name), label = concat(city, "/", name))`,
 			"sum((r | summarize(s = sum(length(a) + length(b) + length(c) + n + length(label)))).s)", "texts", 1, named),
 		line("`statistics` of ten columns", 21, "statistics(x0..x9)", "sum(r.q3) + sum(r.sd)", "statistics", 1, wide),
-		line("`statistics` of ten columns in 11 groups", 21, "statistics(x0..x9, by = c9)", "sum(r.q3) + sum(r.sd)", "statistics c9", 1, wide),
+		line("`statistics` of ten columns in 11 groups", 21, "statistics(x0..x9, by = c9)",
+			"sum(r.q3) + sum(r.sd)", "statistics c9", 1, wide),
 	}
 }
 
