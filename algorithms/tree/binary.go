@@ -160,7 +160,11 @@ func (f *fitter) testGroupings(k int, n *Node, s *sample, sc *scratch, visit cut
 func (f *fitter) testCounted(c *data.Column, n *Node, s *sample, sc *scratch) Test {
 	classes := len(f.Target.Labels)
 	table := sized(&sc.shares, len(c.Labels)*classes)
-	countLabels(table, classes, c.Codes, s.cases, s.weights)
+	if s.listed {
+		countListed(table, classes, c.Codes, s.list(0), s.weights)
+	} else {
+		countLabels(table, classes, c.Codes, s.cases, s.weights)
+	}
 	labels, cells := sc.labels[:0], sized(&sc.labelCells, len(table))[:0]
 	for code := range c.Labels {
 		own, from, weight := table[code*classes:], len(cells), 0.0

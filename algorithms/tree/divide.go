@@ -89,6 +89,9 @@ type move struct{ group, id int32 }
 // divide rearranges a sample for a split. Unless the division is spent, the sample still
 // holds the same cases after its children have been divided in their turn.
 func (f *fitter) divide(split *Split, s *sample, shared *scratch) division {
+	if s.listed {
+		return f.divideListed(split, s, shared)
+	}
 	d := division{sample: *s}
 	f.with(shared, func(sc *scratch) {
 		branches := split.route(f.Features[split.Feature], d.cases, sc)

@@ -70,7 +70,7 @@ func (f *fitter) testDrawn(n *Node, s *sample, tests []Test, sc *scratch) []int 
 // It is safe for concurrent use.
 type Nursery struct {
 	fitter *fitter
-	all    sample
+	all    sample // its entries name rows, and labels that are counted have no list
 	gaps   bool
 }
 
@@ -93,7 +93,9 @@ func NewNursery(ctx context.Context, features []*data.Column, target *data.Colum
 		c := features[k]
 		by.counted = c.Kind == data.Label && len(c.Labels)*len(target.Labels) <= countedCells && !c.HasMissing()
 		if !by.counted {
-			copy(all.list(kept), list)
+			for i, e := range list {
+				all.list(kept)[i] = e&^idMask | entry(all.cases[e.id()].row)
+			}
 			by.list, kept = kept, kept+1
 		}
 		f.byRow = append(f.byRow, by)
@@ -115,9 +117,12 @@ func (n *Nursery) Grow(ctx context.Context, rows []int, draw Draw) (*Tree, error
 	f := &fitter{Tree: &t, ctx: ctx, refuse: refuse, widest: 2, all: n.fitter.all}
 	f.lists, f.byRow, f.xlogx = n.fitter.lists, n.fitter.byRow, n.fitter.xlogx
 	n.fitter.with(nil, func(sc *scratch) {
-		drawn := n.sample(rows, sc)
-		if !n.gaps && draw.Among == nil && len(t.Features) <= listsPerSort*t.Draw.Count {
-			n.keepLists(&drawn, sc)
+		work.Claim(len(rows) * nodeBytes)
+		var drawn sample
+		if !n.gaps && draw.Among == nil && 0 < n.all.lists && n.all.lists <= listsPerSort*t.Draw.Count {
+			drawn = n.listed(rows, sc)
+		} else {
+			drawn = n.sample(rows, sc)
 		}
 		f.plant(&drawn, sc)
 	})
@@ -129,7 +134,6 @@ const nodeBytes = 100
 
 // sample returns each distinct row as one case that weighs as many as its repeats, in the memory of sc.
 func (n *Nursery) sample(rows []int, sc *scratch) sample {
-	work.Claim(len(rows) * nodeBytes)
 	times := sized(&sc.cursors, n.fitter.Target.Len())
 	clear(times)
 	for _, row := range rows {
@@ -143,33 +147,6 @@ func (n *Nursery) sample(rows []int, sc *scratch) sample {
 		}
 	}
 	return sample{cases: s.cases, weights: s.weights}
-}
-
-// A node either keeps every list in order or sorts for those that it draws. One sort costs as much as keeping
-// listsPerSort lists, but less in a node of fewToKeep cases, or if missing values have to be merged into each.
-const (
-	listsPerSort = 7
-	fewToKeep    = 12
-)
-
-// keepLists gives a sample all the lists, which are those of the table without the rows that were not drawn.
-func (n *Nursery) keepLists(s *sample, sc *scratch) {
-	ids, id := sized(&sc.cursors, len(n.all.cases)), 0
-	for i, c := range n.all.cases {
-		ids[i] = -1
-		if id < len(s.cases) && s.cases[id] == c {
-			ids[i] = int32(id)
-			id++
-		}
-	}
-	s.lists, s.stride = n.all.lists, len(s.cases)
-	s.sorted = claimed(&sc.drawn.sorted, s.lists*len(ids)+1)
-	end := 0
-	for _, e := range n.all.sorted {
-		id := ids[e.id()]
-		s.sorted[end] = e&^idMask | entry(id)
-		end += int(uint32(^id) >> 31) // 1 if the row was drawn, without a branch to guess
-	}
 }
 
 // On returns a tree from [Nursery.Grow] with its rows, repeats and all, as its table.

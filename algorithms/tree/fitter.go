@@ -95,6 +95,8 @@ type scratch struct {
 	order    []int
 	branches []int32
 	cursors  []int32
+	sides    []uint8 // by row
+	ginis    *[MaxClasses]giniSides
 	moves    []move
 	entries  []entry
 	unsorted []entry

@@ -23,12 +23,16 @@ func (o Options) Impurity(n *Node) float64 {
 // so the best cut has the highest purity, Σc²/Σc added over its sides.
 func (w *sweep) giniCases(n *Node, s *sample, sum *sums, parts []partSides, sc *scratch, visit cutVisitor) {
 	g := giniSweep{known: sum.known, least: w.least, purities: sized(&sc.shares, len(w.entries)-1)}
+	if sc.ginis == nil {
+		sc.ginis = new([MaxClasses]giniSides)
+	}
 	for _, c := range n.Classes {
+		sc.ginis[c.Class] = giniSides{total: parts[c.Class].total}
 		g.squares += parts[c.Class].total * parts[c.Class].total
 	}
 	whole := g.squares / sum.known
 	sum.impurity = sum.known - whole
-	g.score(w.entries, s.weights, parts)
+	g.score(w.entries, s.weights, sc.ginis)
 	if g.cuts == 0 {
 		return
 	}
@@ -58,6 +62,9 @@ func (w *sweep) giniCases(n *Node, s *sample, sum *sums, parts []partSides, sc *
 	}
 }
 
+// giniSides weighs one class on the left of a cut, and in all.
+type giniSides struct{ left, total float64 }
+
 // A giniSweep scores every cut before any is chosen, as whether one beats those before it is a branch that cannot be guessed.
 type giniSweep struct {
 	known, squares float64 // Σc and Σc² of all the cases
@@ -69,18 +76,19 @@ type giniSweep struct {
 }
 
 // score moves the entries to the left in turn, which changes one square on each side. It compares purities by their bits.
-func (g *giniSweep) score(entries []entry, weights []float64, parts []partSides) {
+func (g *giniSweep) score(entries []entry, weights []float64, sides *[MaxClasses]giniSides) {
 	var left, leftSquares float64
 	var highest, before, cuts int64
 	known, least, rightSquares, at := g.known, g.least, g.squares, 0
 	purities := g.purities
-	entries = entries[:len(purities)+1]
-	for i := range purities {
-		e := entries[i]
-		weight, p := 1.0, &parts[e.class()]
+	e, later := entries[0], entries[1:][:len(purities)]
+	for i, next := range later {
+		weight, p := 1.0, &sides[e.class()]
 		if e.id() < len(weights) {
 			weight = weights[e.id()]
 		}
+		differ := int64(e>>rankShift-next>>rankShift) >> 63 // all ones or none
+		e = next
 		had := p.left
 		p.left = had + weight
 		leftSquares += weight * (2*had + weight)
@@ -91,7 +99,6 @@ func (g *giniSweep) score(entries []entry, weights []float64, parts []partSides)
 			purities[i] = 0
 			continue
 		}
-		differ := int64(e>>rankShift-entries[i+1]>>rankShift) >> 63 // all ones or none
 		purity := int64(math.Float64bits((leftSquares*right+rightSquares*left)/(left*right))) & differ
 		purities[i], cuts = math.Float64frombits(uint64(purity)), cuts-differ
 		if purity > highest {

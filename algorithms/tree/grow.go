@@ -90,9 +90,6 @@ func (f *fitter) grow(n *Node, s *sample, depth int, shared *scratch) (copies in
 	if choice.Stop != Splits || f.ctx.Err() != nil {
 		return 0
 	}
-	if f.byRow != nil && len(s.cases) <= fewToKeep {
-		s.lists = 0
-	}
 	d := f.divide(&n.Split, s, shared)
 	forStrays, _ := shared.roomsAt(depth)
 	d.spend(forStrays)

@@ -14,6 +14,7 @@ type sample struct {
 	cases   []member
 	weights []float64 // nil while every case weighs 1
 	shared  bool      // a case has been shared among branches, so its weight may be a fraction
+	listed  bool      // weights go by row, and of cases only the number counts; see [Nursery.listed]
 
 	// sorted holds the cases in the order of each of so many lists, stride apart: all of the fitter's, or none.
 	sorted        []entry
@@ -34,7 +35,7 @@ func (s *sample) weight(id int) float64 {
 // part returns the cases from lo up to hi, in the same memory.
 func (s sample) part(lo, hi int) sample {
 	s.cases = s.cases[lo:hi]
-	if s.weights != nil {
+	if s.weights != nil && !s.listed {
 		s.weights = s.weights[lo:hi]
 	}
 	if s.lists > 0 {
@@ -83,13 +84,19 @@ const fewClasses = 8
 // addAll is add for every case, if the classes are few and the weights whole. It leaves the classes in order.
 func (sc *scratch) addAll(s *sample) {
 	var counts [fewClasses]int64
-	if s.weights == nil {
+	switch weights := s.weights; {
+	case s.listed:
+		for _, e := range s.list(0) {
+			counts[e.class()&(fewClasses-1)] += int64(weights[e.id()])
+		}
+	case weights == nil:
 		for _, c := range s.cases {
 			counts[c.class&(fewClasses-1)]++
 		}
-	}
-	for id, weight := range s.weights {
-		counts[s.cases[id].class&(fewClasses-1)] += int64(weight)
+	default:
+		for id, c := range s.cases {
+			counts[c.class&(fewClasses-1)] += int64(weights[id])
+		}
 	}
 	present, n := slices.Grow(sc.present[:0], fewClasses)[:fewClasses], 0
 	for class := range sc.weights {
@@ -108,6 +115,9 @@ func (f *fitter) tally(n *Node, s *sample, sc *scratch) {
 		sc.addAll(s)
 	} else {
 		for id, c := range s.cases {
+			if s.listed {
+				id, c.class = s.sorted[id].id(), int32(s.sorted[id].class())
+			}
 			sc.add(c.class, s.weight(id))
 		}
 		slices.Sort(sc.present)

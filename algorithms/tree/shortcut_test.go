@@ -27,7 +27,8 @@ func sameSplits(a, b *Node) bool {
 func TestAForestsShortcutsChooseAsThePlainWayDoes(t *testing.T) {
 	for _, s := range []shape{
 		{rows: 700, numbers: 4, labels: 10, grain: 0.25},
-		{rows: 700, numbers: 30, classes: 12},
+		{rows: 700, numbers: 30, labels: 4},
+		{rows: 500, numbers: 5, labels: 2, classes: 12},
 		{rows: 500, numbers: 2, labels: 3, values: 60},
 		{rows: 300, numbers: 3, labels: 3, grain: 0.01, gaps: 0.1},
 	} {
