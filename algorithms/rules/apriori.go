@@ -87,24 +87,39 @@ func (a *apriori) families(ctx context.Context, first, size int) (families []fam
 		for i := siblings.from; i < siblings.to-1 && ctx.Err() == nil; i++ {
 			f := family{stem: a.Sets[i].Items}
 			copy(candidate, f.stem)
-			// The last item ends a later sibling, and also extends the stem without its first item. The shorter list is tried.
-			others := a.Sets[i+1 : siblings.to]
-			if rest := a.within(a.longer[a.Find(f.stem[1:])]); len(rest) < len(others) {
-				others = rest
+			// The last item ends a later sibling, and also extends the stem without its first item. A triple has no other subset.
+			rest := a.longer[a.Find(f.stem[1:])]
+			f.ends = shared(a.last[i+1:siblings.to], a.last[rest.from:rest.to])
+			if size > 3 {
+				f.ends = slices.DeleteFunc(f.ends, func(end int32) bool {
+					candidate[size-1] = end
+					return a.lacks(candidate, subset)
+				})
 			}
-			for _, other := range others {
-				candidate[size-1] = other.Items[size-2]
-				if !a.lacks(candidate, subset) {
-					f.ends = append(f.ends, candidate[size-1])
-				}
-			}
-			if f.ends != nil {
+			if len(f.ends) > 0 {
 				f.counts = make([]int, len(f.ends))
 				families = append(families, f)
 			}
 		}
 	}
 	return families
+}
+
+// shared returns what two rising lists have in common, in a time that goes by the shorter.
+func shared(a, b []int32) (both []int32) {
+	if len(b) < len(a) {
+		a, b = b, a
+	}
+	for _, item := range a {
+		if len(b) > 0 && b[0] < item {
+			skipped, _ := slices.BinarySearch(b, item)
+			b = b[skipped:]
+		}
+		if len(b) > 0 && b[0] == item {
+			both, b = append(both, item), b[1:]
+		}
+	}
+	return both
 }
 
 // lacks reports whether a candidate has a subset one smaller that is not frequent, and leaves the first such in subset.

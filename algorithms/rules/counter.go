@@ -114,7 +114,8 @@ func (c *counter) count(ctx context.Context, families []family, partners []int32
 
 // countAll adds to the counts of some families the baskets in so many words of bits.
 func countAll(ctx context.Context, families []family, words int, bitsOf func(item int32) []uint64) {
-	stem := make([]uint64, words)
+	const sparseStem = 4 // words for each that is not 0, from which the others are better skipped
+	stem, filled := make([]uint64, words), make([]int32, 0, words)
 	for _, f := range families {
 		if ctx.Err() != nil {
 			return
@@ -125,10 +126,37 @@ func countAll(ctx context.Context, families []family, words int, bitsOf func(ite
 				stem[w] &= word
 			}
 		}
+		sparse := false
+		if len(f.ends) > sparseStem { // or finding that out costs more than it saves
+			filled = nonzero(filled[:0], stem)
+			sparse = sparseStem*len(filled) < words
+		}
 		for i, end := range f.ends {
-			f.counts[i] += common(stem, bitsOf(end))
+			if sparse {
+				f.counts[i] += commonAt(filled, stem, bitsOf(end))
+			} else {
+				f.counts[i] += common(stem, bitsOf(end))
+			}
 		}
 	}
+}
+
+// nonzero appends the positions of the words that are not 0.
+func nonzero(positions []int32, words []uint64) []int32 {
+	for w, word := range words {
+		if word != 0 {
+			positions = append(positions, int32(w))
+		}
+	}
+	return positions
+}
+
+// commonAt is [common] for just some of the words.
+func commonAt(positions []int32, a, b []uint64) (count int) {
+	for _, w := range positions {
+		count += bits.OnesCount64(a[w] & b[w])
+	}
+	return count
 }
 
 // common counts the bits that are set in both a and b.

@@ -98,8 +98,9 @@ type Workable struct {
 }
 
 // LowestWorkable returns the lowest round support that works, given a least count that does not. It is zero if none does.
-// It comes down from 100%, as what works is mostly far quicker to find than what does not.
-func LowestWorkable(ctx context.Context, mine Miner, b *Baskets, failed int, confidence float64) (lowest Workable, err error) {
+// It comes down from 100%, as what works is mostly far quicker to find than what does not, and
+// it asks FP-Growth, which does not slow down among millions of candidates.
+func LowestWorkable(ctx context.Context, b *Baskets, failed int, confidence float64) (lowest Workable, err error) {
 	ctx, _ = work.Begin(ctx, 0)
 	tried := 0
 	for step := 0; ; step++ {
@@ -112,7 +113,7 @@ func LowestWorkable(ctx context.Context, mine Miner, b *Baskets, failed int, con
 			continue
 		}
 		var rules []Rule
-		f, err := mine(ctx, b, least)
+		f, err := FPGrowth(ctx, b, least)
 		if err == nil {
 			rules, err = f.rules(ctx, confidence)
 		}

@@ -116,16 +116,21 @@ func TestSeveralBlocksOnAnyCores(t *testing.T) {
 	}
 }
 
-// With many rare items Apriori counts in another way, in several blocks for the common ones.
+// With rare items Apriori counts in other ways: by some words only, and with very rare ones block by block.
 func TestSparseBaskets(t *testing.T) {
-	const baskets, items = 9000, 4000
+	sparseBasketsAgree(t, 9000, 4000)
+	sparseBasketsAgree(t, 9000, 500)
+}
+
+func sparseBasketsAgree(t *testing.T, baskets int, items int32) {
+	t.Helper()
 	r := rand.New(rand.NewPCG(5, 6))
 	var basket, item []int32
 	for i := range int32(baskets) {
-		rare := 3 + r.Int32N(items-5)
-		basket, item = append(basket, i, i, i, i, i), append(item, 0, r.Int32N(3), rare, rare+r.Int32N(3), items-1-r.Int32N(2))
+		rare := 3 + r.Int32N(items-8)
+		basket, item = append(basket, i, i, i, i, i), append(item, 0, r.Int32N(3), rare, rare+r.Int32N(6), items-1-r.Int32N(2))
 	}
-	b := rules.NewBaskets(baskets, items, basket, item)
+	b := rules.NewBaskets(baskets, int(items), basket, item)
 	got, _ := rules.Apriori(t.Context(), b, 2)
 	want, _ := rules.FPGrowth(t.Context(), b, 2)
 	if !slices.EqualFunc(got.Sets, want.Sets, func(a, b rules.Set) bool { return rules.Compare(a, b) == 0 && a.Count == b.Count }) {
@@ -176,10 +181,9 @@ func TestLimitNamesASupportThatWorks(t *testing.T) {
 		if _, err := mine(t.Context(), b, 2); !errors.Is(err, rules.ErrSets) {
 			t.Fatalf("%s: got %v", name, err)
 		}
-		lowest, err := rules.LowestWorkable(t.Context(), mine, b, 2, 0.6)
-		if err != nil || lowest.Support != 0.3 {
-			t.Fatalf("%s: got %v, %v", name, lowest, err)
-		}
+	}
+	if lowest, err := rules.LowestWorkable(t.Context(), b, 2, 0.6); err != nil || lowest.Support != 0.3 {
+		t.Errorf("got %v, %v", lowest, err)
 	}
 }
 

@@ -118,7 +118,7 @@ func (r *result) refusal(c *eval.Call, passed error) error {
 	if errors.Is(passed, rules.ErrRules) {
 		problem = tooManyRules.Err(typed, words.Int(rules.MaxRules))
 	}
-	lowest, err := rules.LowestWorkable(c.Ctx, r.mine, r.Baskets, r.least, r.confidence)
+	lowest, err := rules.LowestWorkable(c.Ctx, r.Baskets, r.least, r.confidence)
 	if err != nil {
 		return err
 	}

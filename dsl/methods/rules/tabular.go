@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -13,8 +12,11 @@ import (
 	"hitung/dsl/words"
 )
 
-// maxLiveCells is the largest tabular form that a workbook holds. Past it, counts are values.
-const maxLiveCells = 500_000
+// The largest tabular form that a workbook holds, as baskets × items and as rows of data × items. Past it, counts are values.
+const (
+	maxLiveCells   = 200_000
+	maxTestedCells = 10 * maxLiveCells
+)
 
 // A tabular is the baskets as a sheet of 0 and 1, which follows the data and from which a workbook counts.
 type tabular struct {
@@ -22,14 +24,12 @@ type tabular struct {
 	sheet *value.Table            // the numbers of the baskets
 	items []func() *report.Series // beside them, each made when it is first read
 
-	// If a basket has several rows: its number beside each, and the rows of each basket.
-	numbers *report.Series
-	members [][]int
+	numbers *report.Series // if a basket has several rows, its number beside each
 }
 
 // newTabular returns nil if the form is too large.
 func newTabular(b *baskets) *tabular {
-	if b.Len()*b.Items() > maxLiveCells {
+	if b.Len()*b.Items() > maxLiveCells || b.table.Rows*b.Items() > maxTestedCells {
 		return nil
 	}
 	counted := value.Each(data.Sequence(b.Len()), func(basket int) float64 { return float64(basket + 1) })
@@ -39,9 +39,8 @@ func newTabular(b *baskets) *tabular {
 		t.items = append(t.items, sync.OnceValue(func() *report.Series { return t.column(item) }))
 	}
 	if b.basketOf != nil {
-		from1 := value.Each(b.basketOf, func(basket int32) int32 { return basket + 1 })
-		t.members = data.Members(from1, b.Len()+1)[1:]
-		t.numbers = b.table.Beside(data.Numbers("basket number", value.Each(from1, func(n int32) float64 { return float64(n) })), nil)
+		from1 := value.Each(b.basketOf, func(basket int32) float64 { return float64(basket + 1) })
+		t.numbers = b.table.Beside(data.Numbers("basket number", from1), nil)
 		t.numbers.Heading = basketNumber
 	}
 	return t
@@ -52,13 +51,13 @@ func (t *tabular) column(item int32) *report.Series {
 	for _, basket := range t.Holders(item) {
 		ones[basket] = 1
 	}
-	tests := t.testsOf(item)
+	formula, gives := t.testing(item)
 	s := t.sheet.Beside(data.Numbers(t.names[item], ones), func(basket int) report.Formula {
 		// A cell that is spelled in a way that would mislead the test keeps its value.
-		if f := t.formula(item, basket, tests); f != nil && f.Value().Number == ones[basket] {
-			return report.Twin{Paper: report.Num(ones[basket]), Sheet: f}
+		if formula == nil || gives[basket] != ones[basket] {
+			return report.Fixed(ones[basket])
 		}
-		return report.Fixed(ones[basket])
+		return report.Twin{Paper: report.Num(ones[basket]), Sheet: formula(basket)}
 	})
 	s.Rank += int(item)
 	return s
@@ -79,42 +78,70 @@ func (t *tabular) testsOf(item int32) (tests []report.Condition) {
 	return tests
 }
 
-// formula is 1 if a basket has an item, and otherwise 0. It is nil if a spreadsheet has no short way to tell.
-func (t *tabular) formula(item int32, basket int, tests []report.Condition) report.Formula {
+// testing returns the formula that is 1 if a basket has an item and otherwise 0, and what it gives
+// for each basket. They are nil if a spreadsheet has no short way to tell.
+func (t *tabular) testing(item int32) (formula func(basket int) report.Formula, gives []float64) {
 	const mostTests = 100 // a spreadsheet's OR takes 255
-	one, zero := report.Int(1), report.Int(0)
+	tests := t.testsOf(item)
 	switch {
-	case tests == nil, len(tests) > mostTests, t.members != nil && t.lists:
-		return nil
-	case t.members != nil:
-		counts := value.Each(tests, func(test report.Condition) report.Formula { return t.rowsMeeting(test, basket) })
-		return report.If(report.Do(compute.Gt, report.Add(counts...), zero), one, zero)
+	case tests == nil, len(tests) > mostTests, t.numbers != nil && t.lists:
+		return nil, nil
+	case t.numbers != nil:
+		return t.counting(tests)
 	}
-	met := value.Each(tests, func(test report.Condition) report.Formula {
-		if t.lists && test.Series.Column.Kind == data.Label {
-			return listing(test.Series.At(basket), t.names[item])
+	formula = func(row int) report.Formula {
+		met := value.Each(tests, func(test report.Condition) report.Formula {
+			if t.lists && test.Series.Column.Kind == data.Label {
+				return listing(test.Series.At(row), t.names[item])
+			}
+			return meeting(test, row)
+		})
+		if len(met) > 1 {
+			met = []report.Formula{report.Do(compute.Or, met...)}
 		}
-		return meeting(test, basket)
-	})
-	if len(met) > 1 {
-		met[0] = report.Do(compute.Or, slices.Clone(met)...)
+		return report.Do(compute.Coalesce, oneIf(met[0]), report.Int(0))
 	}
-	return report.Do(compute.Coalesce, report.If(met[0], one, zero), zero)
+	return formula, filledDown(formula(0)).Numbers
 }
+
+// counting is [tabular.testing] for baskets of several rows.
+func (t *tabular) counting(tests []report.Condition) (formula func(basket int) report.Formula, gives []float64) {
+	gives = make([]float64, t.Len())
+	counts := value.Each(tests, func(test report.Condition) []float64 {
+		count := make([]float64, t.Len())
+		for row, met := range filledDown(meeting(test, 0)).Numbers {
+			if met == 1 {
+				count[t.basketOf[row]]++
+				gives[t.basketOf[row]] = 1
+			}
+		}
+		return count
+	})
+	return func(basket int) report.Formula {
+		inBasket := report.Condition{Series: t.numbers, Is: compute.Eq, To: t.sheet.Series[0].At(basket)}
+		terms := make([]report.Formula, len(tests))
+		for i, test := range tests {
+			terms[i] = report.CountOf(counts[i][basket], inBasket, test)
+		}
+		return oneIf(report.Do(compute.Gt, report.Add(terms...), report.Int(0)))
+	}, gives
+}
+
+func oneIf(test report.Formula) report.Formula { return report.If(test, report.Int(1), report.Int(0)) }
 
 func meeting(test report.Condition, row int) report.Formula {
 	return report.Do(test.Is, test.Series.At(row), test.To)
 }
 
-// rowsMeeting counts the rows of a basket that meet a condition.
-func (t *tabular) rowsMeeting(test report.Condition, basket int) report.Formula {
-	count := 0.0
-	for _, row := range t.members[basket] {
-		if meeting(test, row).Value().Number == 1 {
-			count++
-		}
+// filledDown works out, for every row at once, a formula on the cells of one row.
+func filledDown(f report.Formula) *data.Column {
+	switch f := f.(type) {
+	case report.Ref:
+		return f.Series.Column
+	case report.Operation:
+		return compute.Apply(f.Op, value.Each(f.Args, filledDown)...)
 	}
-	return report.CountOf(count, report.Condition{Series: t.numbers, Is: compute.Eq, To: t.sheet.Series[0].At(basket)}, test)
+	return data.Collect("", f.Value())
 }
 
 // listing tests whether a cell lists an item, whatever its spaces.
