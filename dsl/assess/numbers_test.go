@@ -8,6 +8,8 @@ import (
 
 	"hitung/dsl/assess"
 	"hitung/dsl/dsltest"
+	"hitung/dsl/report"
+	"hitung/dsl/report/figure"
 )
 
 // line makes a table of rows near a line, as code.
@@ -66,4 +68,11 @@ func TestNumberWorkbooks(t *testing.T) {
 		"model | crossval(folds = 3) | steps()",
 	}
 	s.Recalculates(30, scripts...)
+}
+
+func TestPlotHasTheLineOfEquality(t *testing.T) {
+	s := dsltest.New(t)
+	s.Run(`line = table(["x", "y"], [1, 2], [2, 5], [3, 4], [4, 9]) | regression(y, features = [x])`)
+	chart := s.Blocks("line | evaluate() | plot()")[0].(report.Figure).Picture.(figure.Scatter)
+	dsltest.Near(t, "the line", []figure.Border{{X0: 2, Y0: 2, X1: 9, Y1: 9}}, chart.Borders, 1e-12)
 }

@@ -76,6 +76,7 @@ func TestComplete(t *testing.T) {
 		{`s | fuzzify(terms = {X‸`, []string{`s | fuzzify(terms = {"X1.1"`}},
 		{`t | bin(play, ‸`, []string{`t | bin(play, at = `}},
 		{`tree | grid(criterion = ["gain", "gain_‸`, []string{`tree | grid(criterion = ["gain", "gain_ratio"`}},
+		{`(tree | evaluate()).rm‸`, []string{`(tree | evaluate()).rmse`}},
 		{`tree | evaluate(positive = "y‸`, []string{`tree | evaluate(positive = "yes"`}},
 		{`tree | predict(t) | filter(predicted == "y‸`, []string{`tree | predict(t) | filter(predicted == "yes"`}},
 		{`t | filter(slip > 1) | derive(skor = 1) | select(sk‸`, []string{`t | filter(slip > 1) | derive(skor = 1) | select(skor`}},

@@ -15,7 +15,8 @@ func regressionJobs() (jobs []job) {
 	}{{"numbers", 20, 0}, {"numbers and labels", 5, 5}} {
 		kind := fmt.Sprintf("linear%d_%d.csv", shape.numbers, shape.labels)
 		tables := []table{{kind, rows, linear(shape.numbers, shape.labels)}}
-		features, of := fmt.Sprintf("features = x0..x%d", shape.numbers+shape.labels-1), " of "+shape.name+size(rows, shape.numbers+shape.labels+2)
+		features := fmt.Sprintf("features = x0..x%d", shape.numbers+shape.labels-1)
+		of := " of " + shape.name + size(rows, shape.numbers+shape.labels+2)
 		jobs = append(jobs, job{
 			work: "`regression`" + of, tables: tables,
 			code: "r = (d | regression(y, " + features + ")).coefficients;", answer: "sum((r | head(2) | tail(1)).b)",

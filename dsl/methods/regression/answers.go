@@ -21,20 +21,23 @@ import (
 func (m *fitted) Answers(_ context.Context, mine *data.Table) ([]check.Answers, error) {
 	a := m.worked()
 	layouts := []check.Answers{a.coefficientAnswers(mine), a.anovaAnswers()}
-	// ΣX² and Σx² differ only in case, which check overlooks, so each kind has layouts of its own.
-	results := a.results()
-	if !m.writtenOut() {
-		return append(layouts, across(results), down(results)), nil
-	}
-	if a.live {
+	if a.live && m.writtenOut() {
 		layouts = append(layouts, a.rowAnswers(product.listed)...)
 	}
-	if a.live && a.centred {
+	if a.live && m.writtenOut() && a.centred {
 		layouts = append(layouts, a.rowAnswers(product.listedDeviations)...)
 	}
+	// A list may give the R of SPSS or, for a falling line, the correlation r. And ΣX² and Σx² differ only in case, which check overlooks.
+	correlations := []report.Formula{a.r}
+	if len(a.x) == 1 && a.B[1] < 0 {
+		correlations = append(correlations, negated(a.r))
+	}
 	raw, spreads := a.sumResults()
-	for _, list := range [][]result{slices.Concat(results, raw, spreads), slices.Concat(results, spreads, raw)} {
-		layouts = append(layouts, across(list), down(list))
+	for _, r := range correlations {
+		for _, sums := range [][]result{slices.Concat(raw, spreads), slices.Concat(spreads, raw)} {
+			list := append(a.results(r), sums...)
+			layouts = append(layouts, across(list), down(list))
+		}
 	}
 	return layouts, nil
 }
@@ -185,7 +188,8 @@ func (a *analysis) coefficientAnswers(mine *data.Table) check.Answers {
 			b, {check.Named(estimateHeadings[1], "se,galat baku,standard error"), e.se, nil},
 			{check.Named(estimateHeadings[2], ""), cells[2], nil}, t,
 			{sigColumn, e.p, []check.Slip{slip(report.Div(e.p, report.Int(2)), "one-sided", oneSided)}},
-			{check.Named(estimateHeadings[5], "toleransi"), cells[5], nil}, {check.Named(estimateHeadings[6], ""), cells[6], nil}, a.tableT(),
+			{check.Named(estimateHeadings[5], "toleransi"), cells[5], nil}, {check.Named(estimateHeadings[6], ""), cells[6], nil},
+			a.tableT(),
 		}
 		if i == 0 {
 			results[len(results)-1].is = nil
@@ -203,7 +207,8 @@ func (a *analysis) anovaAnswers() check.Answers {
 		cells := formulas(s.figures()...)
 		results := []result{
 			{check.Named(anovaHeadings[0], "ss,jk,jumlah kuadrat"), s.ss, nil}, {check.Named(dfHeading, "dk,db"), s.df, nil},
-			{check.Named(anovaHeadings[2], "ms,rjk,rk,kt,kuadrat tengah"), cells[2], nil}, a.computedF(), {sigColumn, cells[4], nil}, a.tableF(),
+			{check.Named(anovaHeadings[2], "ms,rjk,rk,kt,kuadrat tengah"), cells[2], nil},
+			a.computedF(), {sigColumn, cells[4], nil}, a.tableF(),
 		}
 		if i > 0 {
 			results[3].is, results[5].is = nil, nil
@@ -218,24 +223,22 @@ func (a *analysis) anovaAnswers() check.Answers {
 	return answers
 }
 
-// results are the single numbers other than sums.
-func (a *analysis) results() []result {
+// results are the single numbers other than sums, given the correlation.
+func (a *analysis) results(r report.Formula) []result {
 	r2 := check.Named(summaryHeadings[1], "r2,R²,R^2,koefisien determinasi,kd")
 	r2.Percent = true
+	shrunk := func(df report.Formula) report.Formula {
+		return report.Sub(report.Int(1), report.Div(report.Mul(report.Sub(report.Int(1), a.r2), a.total.df), df))
+	}
+	typical := func(df report.Formula) report.Formula { return root(report.Div(a.residual.ss, df)) }
+	unexplained := slip(report.Div(a.residual.ss, a.total.ss), "reversed", residualShare)
 	results := []result{
-		{check.Named(summaryHeadings[0], ""), a.r, []check.Slip{slip(a.r2, "squared", squaredR)}},
-		{r2, a.r2, []check.Slip{slip(a.r, "unsquared", unsquaredR), slip(report.Div(a.residual.ss, a.total.ss), "reversed", residualShare)}},
-		{check.Named(summaryHeadings[2], "adjusted_r2,Adjusted R²,adj r2"), a.adjusted, a.freedomSlips(func(df report.Formula) report.Formula {
-			return report.Sub(report.Int(1), report.Div(report.Mul(report.Sub(report.Int(1), a.r2), a.total.df), df))
-		})},
-		{check.Named(summaryHeadings[3], "see,se,std error"), a.standardError, a.freedomSlips(func(df report.Formula) report.Formula {
-			return root(report.Div(a.residual.ss, df))
-		})},
+		{check.Named(summaryHeadings[0], ""), r, []check.Slip{slip(a.r2, "squared", squaredR)}},
+		{r2, a.r2, []check.Slip{slip(a.r, "unsquared", unsquaredR), unexplained}},
+		{check.Named(summaryHeadings[2], "adjusted_r2,Adjusted R²,adj r2"), a.adjusted, a.freedomSlips(shrunk)},
+		{check.Named(summaryHeadings[3], "see,se,std error"), a.standardError, a.freedomSlips(typical)},
 		{check.Named(summaryHeadings[4], "dw,durbin_watson"), a.durbinWatson, nil},
 		a.computedF(), a.tableF(), a.tableT(), {typed("n"), a.n, nil},
-	}
-	if len(a.x) == 1 && a.B[1] < 0 { // a simple regression's r has a sign, which the R of SPSS lacks
-		results[0].slips = append(results[0].slips, slip(negated(a.r), "sign", unsignedR))
 	}
 	for i, e := range a.estimates {
 		results = append(results, a.coefficient(i))
@@ -256,6 +259,9 @@ func (a *analysis) results() []result {
 
 // sumResults are the sums of the variables and their products, and those of their deviations.
 func (a *analysis) sumResults() (raw, spreads []result) {
+	if !a.writtenOut() {
+		return nil, nil
+	}
 	for _, v := range a.variables() {
 		raw = append(raw, result{typed("Σ" + v.symbol), v.sum, nil})
 	}
@@ -299,7 +305,8 @@ func (a *analysis) rowAnswers(list func(product) listed) []check.Answers {
 	keyed.Columns[predicted], keyed.Columns[predicted+1] = predictedColumn, check.Named(words.Raw("e"), "residual,residu,galat,error")
 	ordered := check.Answers{Columns: keyed.Columns}
 	for row := range a.Rows {
-		line := check.Line{Cells: value.Each(columns, func(c listed) report.Formula { return c.cell(row) }), Optional: a.Rows > working.SmallTable}
+		line := check.Line{Cells: value.Each(columns, func(c listed) report.Formula { return c.cell(row) })}
+		line.Optional = a.Rows > working.SmallTable
 		line.Slips = append(a.predictionSlips(predicted, func(j int) report.Formula { return a.x[j].At(row) }),
 			check.Slip{Column: predicted + 1, Gives: negated(a.residuals.At(row)), Cause: "sign", Says: reversedResidual})
 		ordered.Lines = append(ordered.Lines, line)
@@ -342,7 +349,6 @@ var (
 	undivided        = words.Say("the sums of squares were not divided by their df", "JK belum dibagi dengan df-nya")
 	squaredR         = words.Say("this is R², not R", "ini R², bukan R")
 	unsquaredR       = words.Say("this is R, not R²", "ini R, bukan R²")
-	unsignedR        = words.Say("this is the correlation r; R has no sign", "ini korelasi r; R tidak bertanda")
 	residualShare    = words.Say("this is the share that is not explained, 1 − R²", "ini bagian yang tidak dijelaskan, yaitu 1 − R²")
 	noConstant       = words.Say("the constant was left out", "konstanta belum ditambahkan")
 	reversedResidual = words.Say("this is Ŷ − Y, and a residual is Y − Ŷ", "ini Ŷ − Y, padahal residual adalah Y − Ŷ")

@@ -64,8 +64,9 @@ type assumptions struct {
 	normal    regression.Normality
 	glejser   *analysis
 	tests     []assumption
-	undecided bool     // the Durbin-Watson test
-	single    []result // for check
+	straight  check.Answers // the table of the linearity test
+	undecided bool          // the Durbin-Watson test
+	single    []result      // for check
 }
 
 // The normality test needs leastRows, and the Durbin-Watson bounds two degrees of freedom.
@@ -169,7 +170,8 @@ func (all *assumptions) probabilityPlot() report.Figure {
 	for i := range all.Rows {
 		points.X[i], points.Y[i] = (float64(i+1)-0.375)/(float64(all.Rows)+0.25), scaled.Expected(i)
 	}
-	return report.Figure{Caption: probabilityCaption, Picture: figure.Agreement(figure.Axis{Title: observed}, figure.Axis{Title: expected}, points)}
+	chart := figure.Agreement(figure.Axis{Title: observed}, figure.Axis{Title: expected}, points)
+	return report.Figure{Caption: probabilityCaption, Picture: chart}
 }
 
 func (all *assumptions) residualPlot() report.Figure {
@@ -187,7 +189,7 @@ func (all *assumptions) residualPlot() report.Figure {
 	}}
 }
 
-// Answers implements check.Checkable with the table itself, those of Glejser's test and of VIF, and a list of single results.
+// Answers implements check.Checkable with the table itself, those of Glejser's test, VIF and linearity, and a list of single results.
 func (all *assumptions) Answers(_ context.Context, mine *data.Table) ([]check.Answers, error) {
 	whole := check.Answers{Keys: []check.Heading{check.Named(testHeading, ""), termKey}, Parts: 1}
 	for _, test := range all.tests {
@@ -201,7 +203,7 @@ func (all *assumptions) Answers(_ context.Context, mine *data.Table) ([]check.An
 			whole.Columns, whole.Lines = headingsOf(results), append(whole.Lines, line)
 		}
 	}
-	return []check.Answers{whole, all.glejser.coefficientAnswers(mine), across(all.single), down(all.single)}, nil
+	return []check.Answers{whole, all.glejser.coefficientAnswers(mine), all.straight, across(all.single), down(all.single)}, nil
 }
 
 var (

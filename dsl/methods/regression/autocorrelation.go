@@ -14,7 +14,8 @@ func (all *assumptions) autocorrelation(context.Context) (assumption, error) {
 	lower, upper := regression.Bounds(all.Rows, all.Predictors(), all.level)
 	d, four := all.durbinWatson, report.Int(4)
 	dL, dU := report.Define(report.Name("dL"), report.Fixed(lower)), report.Define(report.Name("dU"), report.Fixed(upper))
-	mirrorU, mirrorL := report.Define(report.Name("4 − dU"), report.Sub(four, dU)), report.Define(report.Name("4 − dL"), report.Sub(four, dL))
+	mirrorU := report.Define(report.Name("4 − dU"), report.Sub(four, dU))
+	mirrorL := report.Define(report.Name("4 − dL"), report.Sub(four, dL))
 	between := func(low, high report.Formula) report.Formula {
 		return report.Do(compute.And, report.Do(compute.Gt, d, low), report.Do(compute.Lt, d, high))
 	}
@@ -25,7 +26,8 @@ func (all *assumptions) autocorrelation(context.Context) (assumption, error) {
 	all.note(dL, "dL")
 	all.note(dU, "dU")
 
-	t := &report.Table{Caption: durbinWatsonCaption, Header: words.Each[words.Raw]([]string{"Durbin-Watson", "dL", "dU", "4 − dU", "4 − dL"})}
+	headings := []string{"Durbin-Watson", "dL", "dU", "4 − dU", "4 − dL"}
+	t := &report.Table{Caption: durbinWatsonCaption, Header: words.Each[words.Raw](headings)}
 	t.Add(row(nil, d, dL, dU, mirrorU, mirrorL)[1:]...)
 	t.Footer = boundsFor.With(words.Int(all.Rows), words.Int(all.Predictors()), words.Percent(all.level))
 	x := d.Result.Number

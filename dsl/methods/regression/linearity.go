@@ -8,6 +8,7 @@ import (
 	"hitung/data"
 	"hitung/data/compute"
 	"hitung/data/work"
+	"hitung/dsl/check"
 	"hitung/dsl/methods/coding"
 	"hitung/dsl/report"
 	"hitung/dsl/value"
@@ -59,12 +60,24 @@ func (all *assumptions) straightnessSteps(s straightness) []report.Block {
 	}
 }
 
+// noteStraightness lets check take a predictor's line of the test.
+func (all *assumptions) noteStraightness(j int, s straightness) {
+	results := []result{
+		{check.Named(computedF, "F"), s.deviation.f, []check.Slip{slip(s.line.f, "line", wrongLine)}},
+		{check.Named(criticalFHeading, ""), s.deviation.critical, nil},
+		{sigColumn, s.deviation.p, []check.Slip{slip(s.line.p, "line", wrongLine)}},
+	}
+	key := append(all.names.Key(all.Terms[j+1]), typed(s.x.symbol).Names...)
+	all.straight.Keys, all.straight.Columns = []check.Heading{termKey}, headingsOf(results)
+	all.straight.Lines = append(all.straight.Lines, lineOf(key, results...))
+}
+
 func (all *assumptions) linearity(ctx context.Context) (assumption, error) {
 	// A dummy has two values, through which a line always goes.
 	measured := value.Which(len(all.x), func(j int) bool { return all.Terms[j+1].Label == data.NoLabel })
 	test := assumption{name: "linearity", heading: linearityHeading, title: linearityTitle}
-	t := &report.Table{Caption: linearityCaption, Header: []words.Text{coding.Heading, computedF, criticalFHeading, sigHeading, words.Verdict}}
-	t.Footer = deviationListed
+	t := &report.Table{Caption: linearityCaption, Footer: deviationListed}
+	t.Header = []words.Text{coding.Heading, computedF, criticalFHeading, sigHeading, words.Verdict}
 	var tested []straightness
 	var failed, untested []words.Text
 	const atOnce = 8 // groupings, each of which holds a number for every row
@@ -87,6 +100,7 @@ func (all *assumptions) linearity(ctx context.Context) (assumption, error) {
 			o.statistic, o.p, o.holds = s.deviation.f, s.deviation.p, report.Do(compute.Le, s.deviation.f, s.deviation.critical)
 			test.lines, tested = append(test.lines, o), append(tested, s)
 			t.Add(append(row(title, s.deviation.f, s.deviation.critical, s.deviation.p), report.Verdict(o.holds, isLinear, notLinear))...)
+			all.noteStraightness(j, s)
 			if !holds(o.holds) {
 				failed = append(failed, title)
 			}
@@ -99,7 +113,8 @@ func (all *assumptions) linearity(ctx context.Context) (assumption, error) {
 		test.result = append(test.result, report.Say(cannotTestLinearity, words.All(untested...)))
 	}
 	if measured == nil {
-		test.lines, test.result = []outcome{{term: "dummies", holds: report.Const{Datum: data.Truth(true)}}}, []report.Block{report.Say(onlyDummies)}
+		test.lines = []outcome{{term: "dummies", holds: report.Const{Datum: data.Truth(true)}}}
+		test.result = []report.Block{report.Say(onlyDummies)}
 	}
 	test.working = func([]int, value.Detail) []report.Block {
 		if tested == nil {
@@ -138,5 +153,6 @@ var (
 	someNotLinear       = words.Say("The relation deviates significantly from a straight line for {0}.", "Hubungannya menyimpang secara signifikan dari garis lurus pada {0}.")
 	cannotTestLinearity = words.Say("Linearity cannot be tested for {0}: the test needs at least three values, and rows that share one but differ in Y. See the plot of the residuals.",
 		"Linearitas {0} tidak dapat diuji: uji ini memerlukan paling sedikit tiga nilai berbeda, serta data yang nilainya sama tetapi Y-nya berbeda. Perhatikan grafik sebaran residual.")
+	wrongLine   = words.Say("this is from the row Linearity, not Deviation from Linearity", "ini diambil dari baris Linearity, bukan Deviation from Linearity")
 	onlyDummies = words.Say("Every predictor is a dummy, so linearity needs no test.", "Semua variabel bebas berupa dummy, sehingga linearitas tidak perlu diuji.")
 )

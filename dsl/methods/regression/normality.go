@@ -36,7 +36,9 @@ func (all *assumptions) rank() (r ranking) {
 		if !live {
 			return report.Fixed(t.Sorted[i])
 		}
-		return report.Over{Stat: compute.Quantile, Of: []*report.Series{all.residuals.Series}, P: float64(i) / (n - 1), Result: data.Num(t.Sorted[i])}
+		ranked := report.StatOf(compute.Quantile, all.residuals.Series, t.Sorted[i])
+		ranked.P = float64(i) / (n - 1)
+		return ranked
 	})
 	z := add(func(i int) float64 { return t.Sorted[i] / t.SD }, func(i int) report.Formula { return report.Div(e.At(i), r.sd) })
 	share := add(t.Expected, func(i int) report.Formula { return report.Do(compute.NormalCDF, z.At(i), report.Int(0), report.Int(1)) })
@@ -106,7 +108,8 @@ func (all *assumptions) normality(context.Context) (assumption, error) {
 		working: func(_ []int, detail value.Detail) []report.Block {
 			ranks, _ := detail.Pick(all.Rows, working.UsualRows(all.Rows, 1))
 			return []report.Block{
-				hypotheses(residualsNormal, residualsNotNormal), report.Say(rankingRule), report.Work(inFull, r.sd), r.table(ranks, all.normal.At),
+				hypotheses(residualsNormal, residualsNotNormal), report.Say(rankingRule), report.Work(inFull, r.sd),
+				r.table(ranks, all.normal.At),
 				report.Work(report.Result, r.above, r.below), report.Work(inFull, d, z),
 				report.Say(lillieforsRule, words.Percent(all.level)), report.Work(report.Result, limit), all.probabilityPlot(),
 			}

@@ -143,7 +143,8 @@ func (m *fitted) fittedValues() []float64 {
 func (m *fitted) Plot(context.Context) ([]report.Figure, error) {
 	target, t := m.training.TargetSeries.Title(), m.Terms[1]
 	if m.Predictors() > 1 || t.Label != data.NoLabel {
-		chart := figure.Agreement(figure.Axis{Title: target}, figure.Axis{Title: words.Predicted}, figure.Points{X: m.Y, Y: m.fittedValues()})
+		points := figure.Points{X: m.Y, Y: m.fittedValues()}
+		chart := figure.Agreement(figure.Axis{Title: target}, figure.Axis{Title: words.Predicted}, points)
 		return []report.Figure{{Caption: fitCaption.With(target), Picture: chart}}, nil
 	}
 	x := m.Features[t.Column].Numbers

@@ -26,7 +26,8 @@ func finding(failed []words.Text, none words.Text, some words.Phrase) report.Blo
 
 func (all *assumptions) multicollinearity(context.Context) (assumption, error) {
 	test := assumption{name: "multicollinearity", heading: collinearityHeading, title: collinearityTitle}
-	t := &report.Table{Caption: collinearityCaption, Header: []words.Text{coding.Heading, estimateHeadings[5], estimateHeadings[6], words.Verdict}}
+	t := &report.Table{Caption: collinearityCaption}
+	t.Header = []words.Text{coding.Heading, estimateHeadings[5], estimateHeadings[6], words.Verdict}
 	var failed []words.Text
 	add := func(o outcome, cells []report.Cell) {
 		t.Add(append(cells, report.Verdict(o.holds, notCollinear, isCollinear))...)
@@ -79,9 +80,9 @@ func (all *assumptions) heteroscedasticity(ctx context.Context) (assumption, err
 	all.glejser = g
 
 	test := assumption{name: "glejser", heading: glejserHeading, title: glejserTitle}
-	t := &report.Table{Caption: glejserCaption, Header: slices.Concat([]words.Text{coding.Heading}, estimateHeadings[:5], []words.Text{words.Verdict})}
+	t := &report.Table{Caption: glejserCaption, Footer: dependentIs.With(absoluteResidual)}
+	t.Header = slices.Concat([]words.Text{coding.Heading}, estimateHeadings[:5], []words.Text{words.Verdict})
 	t.Add(row(all.termTitle(g.estimates[0].Term), g.estimates[0].figures()[:5]...)...)
-	t.Footer = dependentIs.With(absoluteResidual)
 	var failed []words.Text
 	for _, e := range g.estimates[1:] {
 		even := report.Do(compute.Le, report.Do(compute.Abs, e.t), g.criticalT)
@@ -96,7 +97,8 @@ func (all *assumptions) heteroscedasticity(ctx context.Context) (assumption, err
 	}
 	test.result = []report.Block{t, finding(failed, noUnevenness.With(words.Exact(all.level)), someUnevenness)}
 	test.working = func(rows []int, _ value.Detail) []report.Block {
-		return slices.Concat([]report.Block{hypotheses(varianceEqual, varianceUnequal), report.Say(glejserRule)}, g.briefly(rows), []report.Block{
+		stated := []report.Block{hypotheses(varianceEqual, varianceUnequal), report.Say(glejserRule)}
+		return slices.Concat(stated, g.briefly(rows), []report.Block{
 			report.Say(tRule, words.Percent(all.level), number(g.residual.df)), report.Work(report.Result, g.criticalT), all.residualPlot(),
 		})
 	}

@@ -3,13 +3,16 @@ package regression_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+	"pgregory.net/rapid"
 
+	_ "hitung/data/need/seeded"
 	"hitung/dsl/dsltest"
 )
 
@@ -64,6 +67,34 @@ func TestWorkingAddsUp(t *testing.T) {
 			dsltest.Contains(t, s.JSON("[model | mark(model.coefficients), model | mark(model.anova)]"), "[100,100]")
 		}
 	}
+}
+
+// Tiny tables are full of ties, exact fits and collinear columns. Each gets working that adds up, or a refusal with its reason.
+func TestAnySmallTable(t *testing.T) {
+	t.Parallel()
+	s := dsltest.New(t)
+	refusal := regexp.MustCompile("at least|the same in every|fits every row|missing in every")
+	rapid.Check(t, func(rt *rapid.T) {
+		number := rapid.SampledFrom([]string{"0", "1", "2", "3", "1", "2", "0.5", "-4", "0", "1", "2", "nil"})
+		code := `table(["a", "b", "c", "y"]`
+		for range rapid.IntRange(2, 14).Draw(rt, "rows") {
+			label := rapid.SampledFrom([]string{"p", "q", "r", "s"}).Draw(rt, "c")
+			code += fmt.Sprintf(", [%s, %s, %q, %s]", number.Draw(rt, "a"), number.Draw(rt, "b"), label, number.Draw(rt, "y"))
+		}
+		code += ") | regression(y, features = " + rapid.SampledFrom([]string{"[a]", "[a, b]", "[c]", "[a, b, c]"}).Draw(rt, "features") + ")"
+		for _, use := range []string{"steps()", "plot()", "evaluate() | steps()", "assumptions() | steps()"} {
+			if _, err := s.Try(code + " | " + use); err == nil {
+				s.Text(code + " | " + use)
+			} else if !refusal.MatchString(s.Explain(err)) {
+				rt.Fatal(s.Explain(err))
+			}
+		}
+	})
+}
+
+func TestSaysWhenTheTwoNormalityTestsDisagree(t *testing.T) {
+	shown := dsltest.New(t).Text(`dataset("pima") | head(100) | regression(mass, features = [age]) | assumptions()`)
+	dsltest.Contains(t, shown, "are not normally distributed", "gives the opposite verdict")
 }
 
 func TestIsAssessedAsAnyModel(t *testing.T) {

@@ -91,7 +91,8 @@ func (a *analysis) sumSteps(rows []int, remark []report.Block) []report.Block {
 			deviations = append(deviations, value.Each(products, product.listedDeviations)...)
 		}
 		return slices.Concat(blocks, []report.Block{a.list(dataCaption, rows, columns...)}, remark, []report.Block{
-			report.Work(report.Result, a.n), report.Work(inFull, means...), report.Say(centredRule), a.list(sumsCaption, rows, deviations...),
+			report.Work(report.Result, a.n), report.Work(inFull, means...), report.Say(centredRule),
+			a.list(sumsCaption, rows, deviations...),
 		})
 	}
 	if few {
@@ -272,12 +273,13 @@ func (a *analysis) tSteps() []report.Block {
 			findings = append(findings, report.Say(verdict, evidence, title, a.y.title).As(report.Finding))
 		}
 	}
+	betas := report.Work(inFull, a.each(func(e estimate) *report.Quantity { return e.beta })...)
 	return slices.Concat(
 		[]report.Block{working.Section(heading), hypotheses(hasNoEffect.With(subject, a.y.title), hasEffect.With(subject, a.y.title))},
 		a.errorSteps(), []report.Block{
 			report.Work(inFull, a.each(func(e estimate) *report.Quantity { return e.t })...),
 			report.Say(tRule, words.Percent(a.level), number(a.residual.df)), report.Work(report.Result, a.criticalT), t,
-		}, findings, []report.Block{report.Say(betaRule), report.Work(inFull, a.each(func(e estimate) *report.Quantity { return e.beta })...)})
+		}, findings, []report.Block{report.Say(betaRule), betas})
 }
 
 func (a *analysis) residualColumns() []listed {
