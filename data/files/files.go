@@ -6,7 +6,7 @@
 //
 //   - layout.go, header.go and subheading.go find the names and the table's columns;
 //   - below.go and closing.go find where it ends;
-//   - body.go reads the cells, as number.go, evidence.go, label.go and dates.go say;
+//   - body.go reads the cells, a batch at a time, as number.go, evidence.go, spellings.go and dates.go say;
 //   - cases.go leaves out the titles that sections.go finds in the table so read,
 //     and the totals that sieve.go finds, by the rules of proof.go and the arithmetic of sums.go.
 //

@@ -73,7 +73,7 @@ type part struct {
 	thousands signs
 	units     unitRule
 	known     signs  // a plain number with no other signs needs no closer look
-	forms     *forms // while its block is read, unless that is too short to gain by them
+	forms     *forms // of numbers, while the block is read
 	numbers   []float64
 	codes     []int32
 	spellings *spellings // nil for numbers
@@ -168,7 +168,7 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 	var padded []string
 	t.strays = map[int]clue{}
 	for k := range parts {
-		if parts[k].spellings == nil && bl.most > len(forms{}.table) {
+		if parts[k].spellings == nil {
 			parts[k].forms = new(forms)
 		}
 	}
