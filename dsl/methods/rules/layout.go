@@ -45,7 +45,10 @@ func itemColumns(c *eval.Call, t *value.Table, names []string) ([]*data.Column, 
 	if err != nil {
 		return nil, 0, err
 	}
-	if len(columns) == 1 {
+	switch len(columns) {
+	case 0:
+		return nil, 0, noItems.Err()
+	case 1:
 		return columns, named, nil
 	}
 	ticks := ticksOf(columns)
