@@ -212,9 +212,12 @@ func (r recoding) translate(c *data.Column) (old *data.Column, news []data.Datum
 
 // formula is the chain of IFs that recodes a cell. It lists the map's own keys,
 // and then any other spellings that the column holds.
-func (r recoding) formula(cell report.Ref, old *data.Column, news []data.Datum) report.Formula {
-	kind := cell.Series.Column.Kind
-	var f report.Formula = cell
+func (r recoding) formula(ref report.Ref, old *data.Column, news []data.Datum) report.Formula {
+	kind, cell := ref.Series.Column.Kind, report.Formula(ref)
+	if kind == data.Logical {
+		kind, cell = data.Label, report.Do(compute.AsLabel, ref)
+	}
+	f := cell
 	if !r.keeps(kind) && (kind != data.Number || r.kind != data.Number) {
 		f = report.Missing()
 	}

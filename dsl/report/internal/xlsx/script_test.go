@@ -70,6 +70,7 @@ func TestEdits(t *testing.T) {
 		{answers, scores, "D2", ""},
 		{answers, scores, "D3", "0.25"},
 		{answers, scores, "E2", "Sedang"},
+		{days, `[t, t | derive(hot = heat > 22) | recode(hot, {"true": "yes"})]`, "C2", "19"},
 		{answers, `[validity(t, [q1, q2]), reliability(t, [q1, q2])]`, "B3", "0.5"},
 		{days, root, "D10", "no"}, // a count goes to 0
 		{days, root, "D8", "no"},  // and from 0
