@@ -1,10 +1,6 @@
 package svm
 
-import (
-	"math"
-
-	"hitung/algorithms/distance"
-)
+import "hitung/algorithms/distance"
 
 // A Point lists its coordinates that are not 0, by rising axis. Words and coded labels leave most of them 0.
 type Point []Coordinate
@@ -80,20 +76,6 @@ func (k Kernel) outer(out, inners []float64) {
 		}
 	case Linear:
 		copy(out, inners)
-	}
-}
-
-// exponentials is most of the work of an RBF machine. With four calls a turn, it saves and restores less around them.
-func exponentials(out, squares []float64, factor float64) {
-	for ; len(squares) >= 4; out, squares = out[4:], squares[4:] {
-		to, from := (*[4]float64)(out), (*[4]float64)(squares)
-		to[0] = math.Exp(factor * from[0])
-		to[1] = math.Exp(factor * from[1])
-		to[2] = math.Exp(factor * from[2])
-		to[3] = math.Exp(factor * from[3])
-	}
-	for i, x := range squares {
-		out[i] = math.Exp(factor * x)
 	}
 }
 
