@@ -32,17 +32,29 @@ type result struct {
 // A side runs one contender once.
 type side func() (result, error)
 
+// A record is the fastest run of a side, or why it could not run.
+type record struct {
+	result
+	err error
+}
+
+func (r *record) improve(s side) {
+	if r.err != nil {
+		return
+	}
+	var next result
+	if next, r.err = s(); r.err == nil && (r.Seconds == 0 || next.Seconds < r.Seconds) {
+		r.result = next
+	}
+}
+
 // best returns the fastest of the runs asked for.
 func (s side) best() (result, error) {
-	results := make([]result, max(*repeats, 1))
-	for i := range results {
-		r, err := s()
-		if err != nil {
-			return r, err
-		}
-		results[i] = r
+	var r record
+	for range max(*repeats, 1) {
+		r.improve(s)
 	}
-	return slices.MinFunc(results, func(a, b result) int { return cmp.Compare(a.Seconds, b.Seconds) }), nil
+	return r.result, r.err
 }
 
 // whole times a program from its start to its exit.
@@ -126,15 +138,20 @@ type race struct {
 }
 
 // run returns the race's line. A peer that cannot run is skipped, with its reason.
+// The sides take turns, so that a slow spell of the machine falls on both.
 func (r race) run() (string, error) {
-	theirs, absent := r.theirs.best()
-	ours, err := r.ours.best()
-	if absent != nil {
-		reason := cmp.Or(err, absent) // both fail when both need Jupyter
+	var our, their record
+	for range max(*repeats, 1) {
+		their.improve(r.theirs)
+		our.improve(r.ours)
+	}
+	ours, theirs := our.result, their.result
+	if their.err != nil {
+		reason := cmp.Or(our.err, their.err) // both fail when both need Jupyter
 		return line(r.work, duration(ours), r.peer, "", "", times(r.goal), "", "skipped: "+reason.Error()), nil
 	}
-	if err != nil {
-		return "", err
+	if our.err != nil {
+		return "", our.err
 	}
 	ratio, note, met, verdict := theirs.Seconds/ours.Seconds, "", true, "no"
 	if r.judge != nil {
