@@ -2,9 +2,7 @@ package data
 
 import (
 	"math/bits"
-	"math/rand/v2"
 
-	"hitung/data/lanes"
 	"hitung/data/work"
 )
 
@@ -17,14 +15,9 @@ type Dictionary struct {
 	// slots is a hash table with linear probing, at most half full, of codes plus one. It holds
 	// no pointers and no folded copies, which matters for a column of a million names.
 	slots []int32
-	keys  []uint64 // by code
-	room  int      // how many labels there may be before it grows
+	keys  []labelKey // by code
+	room  int        // how many labels there may be before it grows
 }
-
-// hashed marks the key of a long label, which another may share. A short label is its own key.
-const hashed = 1 << 63
-
-var hashSeed = rand.Uint64()
 
 // Code returns the code of label, adding it if it is new.
 // The empty string is a missing value.
@@ -40,51 +33,36 @@ func (d *Dictionary) EncodeEvery(codes []int32, labels []string, stride int) {
 	if d.room == 0 {
 		d.grow(1)
 	}
-	var keys [64]uint64
-	for done := d.encodeShort(codes, labels, stride); done < len(codes); done += len(keys) {
-		codes, labels := codes[done:min(done+len(keys), len(codes))], labels[done*stride:]
-		for i := range codes {
-			keys[i] = d.key(labels[i*stride])
+	var room [64]labelKey
+	for done := 0; done < len(codes); done += len(room) {
+		codes, labels := codes[done:min(done+len(room), len(codes))], labels[done*stride:]
+		keys := room[:len(codes)]
+		labelKeys(keys, labels, stride, !d.MatchCase)
+		slots := d.slots
+		for i, key := range keys {
+			codes[i] = slots[key.hash()&uint(len(slots)-1)] - 1
 		}
-		for i := range codes {
-			codes[i] = d.slots[d.home(keys[i])] - 1
-		}
-		for i, code := range codes {
-			if label := labels[i*stride]; code == NoLabel || d.keys[code] != keys[i] || keys[i] >= hashed && d.Labels[code] != label {
+		for i := d.confirmed(codes, keys); i < len(codes); i += 1 + d.confirmed(codes[i+1:], keys[i+1:]) {
+			label, code := labels[i*stride], codes[i]
+			if !keys[i].isHash() || code == NoLabel || d.Labels[code] != label {
 				codes[i] = d.code(label, keys[i])
 			}
 		}
 	}
 }
 
-// encodeShort goes on while the labels are short and known, as all are in most columns, and returns how many it has done.
-func (d *Dictionary) encodeShort(codes []int32, labels []string, stride int) int {
-	slots, keys := d.slots, d.keys
-	for i := range codes {
-		label := labels[i*stride]
-		if label == "" {
-			codes[i] = NoLabel
-			continue
-		}
-		if len(label) >= 8 {
+// confirmed counts the first codes that are surely those of the keys.
+func (d *Dictionary) confirmed(codes []int32, keys []labelKey) int {
+	known := d.keys
+	for i, code := range codes[:len(keys)] {
+		if key := keys[i]; uint(code) >= uint(len(known)) || known[code] != key || key.isHash() {
 			return i
 		}
-		key := lanes.Few(label) | uint64(len(label))<<56
-		for at := int(mix(key)); ; at++ {
-			code := slots[at&(len(slots)-1)] - 1
-			if uint(code) >= uint(len(keys)) {
-				return i
-			}
-			if keys[code] == key {
-				codes[i] = code
-				break
-			}
-		}
 	}
-	return len(codes)
+	return len(keys)
 }
 
-func (d *Dictionary) code(label string, key uint64) int32 {
+func (d *Dictionary) code(label string, key labelKey) int32 {
 	if label == "" {
 		return NoLabel
 	}
@@ -106,57 +84,21 @@ func (d *Dictionary) Find(label string) int32 {
 }
 
 // slotOf returns the slot that holds label, or else the free one where it belongs.
-func (d *Dictionary) slotOf(label string, key uint64) *int32 {
-	for i := d.home(key); ; i = (i + 1) & (len(d.slots) - 1) {
-		code := d.slots[i] - 1
-		if code == NoLabel || d.keys[code] == key && (key < hashed || d.isSame(d.Labels[code], label)) {
-			return &d.slots[i]
+func (d *Dictionary) slotOf(label string, key labelKey) *int32 {
+	for at := key.hash(); ; at++ {
+		slot := &d.slots[at&uint(len(d.slots)-1)]
+		if code := *slot - 1; code == NoLabel || d.keys[code] == key && (!key.isHash() || d.isSame(d.Labels[code], label)) {
+			return slot
 		}
 	}
 }
 
 func (d *Dictionary) isSame(a, b string) bool { return a == b || !d.MatchCase && Fold(a) == Fold(b) }
 
-// home is where the search for a key starts.
-func (d *Dictionary) home(key uint64) int { return int(mix(key)) & (len(d.slots) - 1) }
-
-func mix(x uint64) uint64 {
-	hi, lo := bits.Mul64(x^hashSeed, 0x9e3779b97f4a7c15)
-	return hi ^ lo
-}
-
-// key is that of the label, or of Fold(label) unless case matters.
-func (d *Dictionary) key(label string) uint64 {
-	key, ascii := labelKey(label, !d.MatchCase)
-	if !ascii && !d.MatchCase {
-		key, _ = labelKey(Fold(label), false)
-	}
-	return key
-}
-
-// labelKey returns the key of a label, with A to Z in lower case if fold is true.
-func labelKey(label string, fold bool) (key uint64, ascii bool) {
-	folded := func(w uint64) uint64 {
-		if fold {
-			return w | lanes.Within(w, 'A', 'Z')>>2
-		}
-		return w
-	}
-	n := len(label)
-	switch {
-	case n == 0:
-		return 0, true
-	case n < 8:
-		w := lanes.Few(label)
-		return folded(w) | uint64(n)<<56, w&lanes.Tops == 0
-	}
-	all := lanes.Eight(label[n-8:])
-	key = mix(folded(all)) + uint64(n)
-	for ; len(label) > 8; label = label[8:] {
-		w := lanes.Eight(label)
-		key, all = mix(key^folded(w)), all|w
-	}
-	return key | hashed, all&lanes.Tops == 0
+func (d *Dictionary) key(label string) labelKey {
+	var key [1]labelKey
+	labelKeys(key[:], []string{label}, 1, !d.MatchCase)
+	return key[0]
 }
 
 // Reserve makes room for so many more labels.
@@ -168,16 +110,17 @@ func (d *Dictionary) Reserve(more int) {
 
 func (d *Dictionary) grow(least int) {
 	// A small table is kept sparse, so that nearly every label is found at home.
-	const smallTable, sparseSlots = 1 << 10, 16
+	const smallTable, sparseSlots = 1 << 12, 16
 	d.room = max(least, 2*d.room, 8)
 	slots := max(2*d.room, min(sparseSlots*d.room, smallTable))
 	d.slots = work.Make[int32](1 << bits.Len(uint(slots-1)))
-	d.Labels, d.keys = append(work.Make[string](d.room)[:0], d.Labels...), append(work.Make[uint64](d.room)[:0], d.keys...)
+	d.Labels, d.keys = append(work.Make[string](d.room)[:0], d.Labels...), append(work.Make[labelKey](d.room)[:0], d.keys...)
+	last := uint(len(d.slots) - 1)
 	for code, key := range d.keys {
-		i := d.home(key)
-		for d.slots[i] != 0 {
-			i = (i + 1) & (len(d.slots) - 1)
+		at := key.hash()
+		for d.slots[at&last] != 0 {
+			at++
 		}
-		d.slots[i] = int32(code + 1)
+		d.slots[at&last] = int32(code + 1)
 	}
 }

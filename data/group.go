@@ -49,6 +49,7 @@ func Groups(rows int, keys ...*Column) (group []int32, count int) {
 func numberValues(group []int32, values []float64) int {
 	const stretch, perTask = 1 << 15, 1 << 12
 	var seen numbering
+	seen.grow()
 	keys := make([]uint64, min(len(values), stretch))
 	for start := 0; start < len(values); start += stretch {
 		group, values := group[start:], values[start:min(start+stretch, len(values))]

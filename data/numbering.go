@@ -36,21 +36,33 @@ func (n *numbering) of(key uint64) int32 {
 	return s.next - 1
 }
 
-// find writes the number of each key, or -1 if it has none.
+// find writes the number of each key, or -1 if it has none. It first tries
+// each key's home, with no branch to guess, so that the waits for memory overlap.
 func (n *numbering) find(numbers []int32, keys []uint64) {
+	numbers = numbers[:len(keys)]
 	for i, key := range keys {
-		numbers[i] = -1
-		if n.count > 0 {
-			numbers[i] = n.slotOf(key).next - 1
+		s := n.slots[n.home(key)]
+		if s.key() != key {
+			s.next = 0
+		}
+		numbers[i] = s.next - 1
+	}
+	for i, number := range numbers {
+		if number < 0 {
+			numbers[i] = n.slotOf(keys[i]).next - 1
 		}
 	}
 }
 
-// slotOf returns the slot that holds key, or else the free one where it belongs.
-func (n *numbering) slotOf(key uint64) *numbered {
+func (n *numbering) home(key uint64) uint64 {
 	const goldenRatio = 0x9e3779b97f4a7c15
 	high, low := bits.Mul64(key^scatter, goldenRatio)
-	for i := (high ^ low) * goldenRatio >> (n.shift & 63); ; i = (i + 1) & uint64(len(n.slots)-1) {
+	return (high ^ low) * goldenRatio >> (n.shift & 63)
+}
+
+// slotOf returns the slot that holds key, or else the free one where it belongs.
+func (n *numbering) slotOf(key uint64) *numbered {
+	for i := n.home(key); ; i = (i + 1) & uint64(len(n.slots)-1) {
 		if s := &n.slots[i]; s.key() == key || s.next == 0 {
 			return s
 		}

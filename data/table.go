@@ -115,10 +115,12 @@ func Sequence(n int) []int {
 
 // At returns the items at the given positions.
 func At[T any](items []T, positions []int) []T {
-	some := make([]T, len(positions))
-	for i, position := range positions {
-		some[i] = items[position]
-	}
+	some := work.Make[T](len(positions))
+	work.Pass(len(positions), cellsPerTask, func(lo, hi int) {
+		for i, position := range positions[lo:hi] {
+			some[lo+i] = items[position]
+		}
+	})
 	return some
 }
 

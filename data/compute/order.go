@@ -18,7 +18,7 @@ func Sort(c *data.Column, rows []int) Sorted {
 	if len(known) < fewToSort {
 		slices.Sort(known)
 	} else {
-		sortNumbers(known)
+		known, _ = sortNumbers(known)
 	}
 	return known
 }

@@ -83,6 +83,25 @@ func OfGroups(stat Stat, cells []float64, members [][]int) []float64 {
 	return results
 }
 
+// SumsOfGroups is [OfGroups] for a Sum or a Mean, given each row's group. It reads the cells in order, which is quicker.
+func SumsOfGroups(stat Stat, cells []float64, group []int32, members [][]int) []float64 {
+	sums, results := work.Make[Running](len(members)), work.Make[float64](len(members))
+	for row, g := range group {
+		if v := cells[row]; math.IsNaN(v) {
+			results[g]++ // the gaps, for now
+		} else {
+			sums[g] = sums[g].plus(v)
+		}
+	}
+	for g, gaps := range results {
+		results[g] = sums[g].Total()
+		if stat == Mean {
+			results[g] = finite(results[g] / (float64(len(members[g])) - gaps))
+		}
+	}
+	return results
+}
+
 // InGroups shares out, among the cores, the groups into which so many rows fall.
 func InGroups(members [][]int, rows int, task func(lo, hi int)) {
 	const rowsPerTask = 1 << 15
@@ -127,8 +146,11 @@ func Of(stat Stat, x []float64) float64 {
 	return variance
 }
 
-// A Running sum adds with Neumaier's compensation, so that a million terms are as exact as five.
-type Running struct{ sum, lost, largest float64 }
+// A Running sum keeps what each addition loses to rounding, so that a million terms are as exact as five.
+type Running struct {
+	sum, lost float64
+	largest   uint64 // the bits of the largest term that outweighed the sum
+}
 
 // Add adds a term.
 func (r *Running) Add(v float64) { *r = r.plus(v) }
@@ -136,14 +158,18 @@ func (r *Running) Add(v float64) { *r = r.plus(v) }
 // plus is Add on a copy, which a loop can keep in registers.
 func (r Running) plus(v float64) Running {
 	t := r.sum + v
-	if size := math.Abs(v); math.Abs(r.sum) < size {
-		return Running{t, r.lost + ((v - t) + r.sum), max(r.largest, size)}
+	part := t - r.sum
+	// The bits of sizes are ordered as they are, and compare without a branch to guess.
+	const magnitude = 1<<63 - 1
+	size, largest := math.Float64bits(v)&magnitude, r.largest
+	if math.Float64bits(r.sum)&magnitude < size {
+		largest = max(largest, size)
 	}
-	return Running{t, r.lost + ((r.sum - t) + v), r.largest}
+	return Running{t, r.lost + ((r.sum - (t - part)) + (v - part)), largest}
 }
 
 // Total returns the sum so far, which is missing if it is too large for a number.
-func (r *Running) Total() float64 { return finite(data.Net(r.sum+r.lost, r.largest)) }
+func (r *Running) Total() float64 { return finite(data.Net(r.sum+r.lost, math.Float64frombits(r.largest))) }
 
 func sum(x []float64) float64 {
 	var r Running

@@ -16,11 +16,7 @@ const fewToSort = 512
 // SortedBy returns the rows in rising order of their keys, of which none is missing.
 // Rows whose keys are the [data.Same] as the least of them keep their order.
 func SortedBy(key []float64, rows []int) []int {
-	values := work.Make[float64](len(rows))
-	for i, row := range rows {
-		values[i] = key[row]
-	}
-	order := sortNumbers(values)
+	values, order := sortNumbers(data.At(key, rows))
 	for lo, hi := 0, 0; lo < len(values); lo = hi {
 		hi++
 		for hi < len(values) && (values[hi] == values[lo] || data.Same(values[lo], values[hi])) {
@@ -30,29 +26,38 @@ func SortedBy(key []float64, rows []int) []int {
 			slices.Sort(order[lo:hi])
 		}
 	}
-	for i, position := range order {
-		order[i] = rows[position]
-	}
-	return order
+	return data.At(rows, order)
 }
 
-// sortNumbers sorts x, and returns where each number stood. Equal numbers keep their order.
-func sortNumbers(x []float64) []int {
-	order := sortRoughly(x)
-	was := work.Make[float64](len(x))
-	copy(was, x)
-	for lo, hi := 0, 0; lo < len(x); lo = hi {
-		digits, rising := order[lo]>>positionBits, true
-		for ; hi < len(x) && order[hi]>>positionBits == digits; hi++ {
-			order[hi] &= 1<<positionBits - 1
-			x[hi] = was[order[hi]]
-			rising = rising && (hi == lo || x[hi-1] <= x[hi])
+// sortNumbers returns the numbers in rising order, and where each stood. Equal numbers keep their order.
+func sortNumbers(x []float64) (sorted []float64, order []int) {
+	const position = 1<<positionBits - 1
+	sorted, order = work.Make[float64](len(x)), sortRoughly(x)
+	work.Pass(len(x), 1<<15, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			sorted[i] = x[order[i]&position]
 		}
-		if !rising { // these lie so close together that the next round tells them apart
-			copy(order[lo:hi], data.At(order[lo:hi], sortNumbers(x[lo:hi])))
+	})
+	for i := 1; i < len(x); i++ {
+		if sorted[i-1] <= sorted[i] {
+			continue
 		}
+		// Those with these digits lie so close together that the next round tells them apart.
+		lo, digits := i, order[i]>>positionBits
+		for lo > 0 && order[lo-1]>>positionBits == digits {
+			lo--
+		}
+		for i+1 < len(x) && order[i+1]>>positionBits == digits {
+			i++
+		}
+		crowd, places := sortNumbers(sorted[lo : i+1])
+		copy(sorted[lo:], crowd)
+		copy(order[lo:], data.At(order[lo:i+1], places))
 	}
-	return order
+	for i := range order {
+		order[i] &= position
+	}
+	return sorted, order
 }
 
 // An entry of a radix sort is three digits above a position, which is less than [data.MaxCells].

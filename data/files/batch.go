@@ -16,7 +16,11 @@ func newBatch(width, rows int) *batch {
 }
 
 func (b *batch) add(line int, cells []string) (full bool) {
-	b.cells, b.lines = append(b.cells, cells[:b.width]...), append(b.lines, line)
+	n := len(b.cells)
+	b.cells, b.lines = b.cells[:n+b.width], append(b.lines, line)
+	for j, to := 0, b.cells[n:]; j < len(to); j++ { // copy would read in wide words what was just written in narrow ones, and wait
+		to[j] = cells[j]
+	}
 	return len(b.lines) == cap(b.lines)
 }
 

@@ -31,34 +31,41 @@ func isCleanText(ctx context.Context, content []byte) bool {
 	return err == nil && !faulty.Load()
 }
 
-// indexOf is [strings.IndexByte] on all cores.
-func indexOf(text string, c byte) int {
-	found := make([]bool, 1+len(text)/stretch)
-	work.Pass(len(text), stretch, func(lo, hi int) { found[lo/stretch] = strings.IndexByte(text[lo:hi], c) >= 0 })
-	first := slices.Index(found, true)
-	if first < 0 {
-		return -1
-	}
-	return first*stretch + strings.IndexByte(text[first*stretch:], c)
-}
-
 // A census has counted the quotes and the line feeds before each stretch of a text, on all cores.
 type census struct {
-	text   string
-	before []marks
+	text        string
+	before      []marks
+	apostrophes []bool // by stretch: it has one
 }
 
 type marks struct{ quotes, lines int }
 
 func marksIn(text string) marks { return marks{strings.Count(text, `"`), strings.Count(text, "\n")} }
 
-func takeCensus(ctx context.Context, text string) (*census, error) {
-	c := &census{text, make([]marks, 2+len(text)/stretch)}
-	err := work.Blocks(ctx, len(text), stretch, func(lo, hi int) { c.before[1+lo/stretch] = marksIn(text[lo:hi]) })
+func takeCensus(text string) *census {
+	stretches := 1 + len(text)/stretch
+	c := &census{text, make([]marks, 1+stretches), make([]bool, stretches)}
+	work.Pass(len(text), stretch, func(lo, hi int) {
+		c.before[1+lo/stretch], c.apostrophes[lo/stretch] = marksIn(text[lo:hi]), strings.Contains(text[lo:hi], "'")
+	})
 	for i, m := range c.before[1:] {
 		c.before[i+1] = marks{c.before[i].quotes + m.quotes, c.before[i].lines + m.lines}
 	}
-	return c, err
+	return c
+}
+
+func (c *census) firstQuote() int {
+	return c.index(slices.IndexFunc(c.before[1:], func(m marks) bool { return m.quotes > 0 }), '"')
+}
+
+func (c *census) firstApostrophe() int { return c.index(slices.Index(c.apostrophes, true), '\'') }
+
+// index returns the position of a mark that is first seen in the given stretch, or -1 for that of none.
+func (c *census) index(first int, mark byte) int {
+	if first < 0 {
+		return -1
+	}
+	return first*stretch + strings.IndexByte(c.text[first*stretch:], mark)
 }
 
 // opening returns the counts in the first n bytes of rest, with which the text ends.

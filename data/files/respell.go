@@ -14,6 +14,15 @@ type spelling struct {
 	piece
 	separator rune
 	notes     []Note
+	counted   *census
+}
+
+// census returns that of the text as it is spelt now.
+func (s *spelling) census() *census {
+	if s.counted == nil || s.counted.text != s.text {
+		s.counted = takeCensus(s.text)
+	}
+	return s.counted
 }
 
 // sampleBytes of a text decide how it is split.
@@ -142,7 +151,7 @@ func (s *spelling) unwrap(outer, inner rune) bool {
 	if !strings.ContainsRune(first, inner) {
 		return false
 	}
-	quote := strings.IndexByte(s.text, '"')
+	quote := s.census().firstQuote()
 	wrapped := quote == 0 || quote > 0 && s.text[quote-1] == '\n'
 	if !wrapped && !strings.HasSuffix(first, string(outer)) {
 		return false
@@ -188,7 +197,7 @@ func unwrapped(text string, outer rune) (_ string, spilt int, ok bool) {
 
 // dropSingleQuotes takes off Weka's quotes, if every one that opens a field also closes it.
 func (s *spelling) dropSingleQuotes() {
-	quote := indexOf(s.text, '\'')
+	quote := s.census().firstApostrophe()
 	if quote < 0 {
 		return
 	}

@@ -77,6 +77,7 @@ type part struct {
 	numbers   []float64
 	codes     []int32
 	spellings *spellings // nil for numbers
+	brought   *newTexts
 	evidence  evidence
 	gaps      []string // a few cells already known to be no number
 }
@@ -100,14 +101,17 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 		}
 	}
 	parts, tallies := make([][]part, len(blocks)), make([]tally, len(blocks))
+	relay := make(relay, len(blocks))
 	err := work.Each(ctx, len(blocks), func(i int) error {
 		defer meter.Add(1)
+		baton := relay.take(i, len(fields))
+		defer func() { relay <- baton }()
 		parts[i] = make([]part, len(fields))
 		for k, f := range fields {
 			p := &parts[i][k]
 			p.at, p.thousands, p.units = f.at, f.thousands, f.units
 			if f.text {
-				p.codes, p.spellings = f.column.Codes[offsets[i]:offsets[i+1]:offsets[i+1]], new(spellings)
+				p.codes, p.spellings = f.column.Codes[offsets[i]:offsets[i+1]:offsets[i+1]], baton.spellingsOf(k)
 			} else {
 				p.numbers = f.column.Numbers[offsets[i]:]
 			}
@@ -142,8 +146,12 @@ func (b *body) closeUp(f *field, parts []*part, tallies []tally) {
 	if f.text {
 		labeller := b.newLabeller(f, parts)
 		for i, p := range parts {
-			labeller.translate(f.column.Codes[n:], p.codes[:tallies[i].rows], p.spellings, &tallies[i])
-			n += tallies[i].rows
+			p.codes = p.codes[:tallies[i].rows]
+			labeller.takeIn(p, &tallies[i])
+		}
+		for _, p := range parts {
+			p.spellings.translate(p.codes)
+			n += copy(f.column.Codes[n:], p.codes)
 		}
 		f.column.Codes = f.column.Codes[:n:n]
 		labeller.finish()
@@ -209,7 +217,7 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 	for k := range parts {
 		parts[k].forms = nil
 		if s := parts[k].spellings; s != nil {
-			b.applyRules(s)
+			parts[k].brought = b.applyRules(s)
 		}
 	}
 	return err

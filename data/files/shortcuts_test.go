@@ -104,6 +104,30 @@ func TestDistinctLabelsOnAllCores(t *testing.T) {
 	}
 }
 
+// Blocks hand their spellings on in whatever order the cores finish them.
+func TestRepeatedLabelsOnAllCores(t *testing.T) {
+	random, text := rand.New(rand.NewPCG(1, 3)), longText(t, "x,name", "", 0, "")
+	var labels []string
+	var codes []int32
+	for i := range 6000 {
+		label := fmt.Sprint(strings.Repeat("name", 1+random.IntN(5)), random.IntN(1+i/40))
+		code := slices.Index(labels, label)
+		if code < 0 {
+			code, labels = len(labels), append(labels, label)
+		} else if random.IntN(9) == 0 {
+			label = strings.ToUpper(label) + " "
+		}
+		text, codes = fmt.Appendf(text, "%d.5,%s\n", i%7, label), append(codes, int32(code))
+	}
+	for range 10 {
+		table, _, err := Read(t.Context(), "a.csv", text, Options{})
+		must(t, err)
+		if got := table.Column("name"); !slices.Equal(got.Labels, labels) || !slices.Equal(got.Codes, codes) {
+			t.Fatalf("the labels are %q, want %q", got.Labels, labels)
+		}
+	}
+}
+
 // A space before the reference leaves a cell to the scanner of tags. The sheet is long enough to be unpacked ahead.
 func TestUsualCellsOnTwoCoresReadAsAnyOthers(t *testing.T) {
 	random, sheet := rand.New(rand.NewPCG(1, 2)), []byte(xlsxHeader)

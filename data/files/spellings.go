@@ -8,7 +8,7 @@ import (
 	"hitung/data/work"
 )
 
-// A spellings numbers the texts that one field has in one block, so that the
+// A spellings numbers the texts that one field has in some blocks, so that the
 // rules for labels run once for each text and not once for each cell.
 type spellings struct {
 	dictionary data.Dictionary
@@ -16,10 +16,46 @@ type spellings struct {
 	cells      int  // so far
 	unique     bool // the texts hardly repeat, so they are listed without being looked up
 
-	labels  []string // what each text stands for
+	told  int     // how many texts earlier blocks brought
+	codes []int32 // the column's code for NoLabel, and then for each text that a labeller has taken in
+}
+
+// newTexts are those that a block has added to its spellings.
+type newTexts struct {
+	first   int // the number of the first
+	texts   []string
+	labels  []string // what each stands for
 	notes   labelNotes
 	guards  bool // some text has one
 	guarded bool // a label such as Total has
+}
+
+// A relay hands the spellings of each field on from a block to a later one, which then meets few new texts.
+// The block in which a text first stands always finds it new, so the labels do not depend on who gets what.
+type relay chan baton
+
+type baton struct {
+	block  int
+	fields []*spellings
+}
+
+func (r relay) take(block, fields int) baton {
+	select {
+	case b := <-r:
+		if b.block < block {
+			return baton{block, b.fields}
+		}
+	default:
+	}
+	return baton{block, make([]*spellings, fields)}
+}
+
+// spellingsOf returns those of a field. A list of texts that hardly repeat is not worth going on with.
+func (b baton) spellingsOf(field int) *spellings {
+	if s := b.fields[field]; s == nil || s.unique {
+		b.fields[field] = &spellings{dictionary: data.Dictionary{MatchCase: true}}
+	}
+	return b.fields[field]
 }
 
 // labelNotes are the first cell that was missing, the first that was trimmed and the first whose case was changed.
@@ -40,21 +76,25 @@ func (s *spellings) encode(codes []int32, cells []string, stride int) {
 		}
 		return
 	}
-	s.dictionary.MatchCase = true
 	s.dictionary.EncodeEvery(codes, cells, stride)
 	s.texts, s.cells = s.dictionary.Labels, s.cells+len(codes)
 	if s.cells >= trialCells && (s.cells-len(s.texts))*cellsPerRepeat < s.cells {
-		s.unique, s.texts = true, append(work.Make[string](len(s.texts) + cap(codes) - len(codes))[:0], s.texts...)
+		s.texts = append(work.Make[string](len(s.texts) + cap(codes) - len(codes))[:0], s.texts...)
+		s.unique, s.dictionary = true, data.Dictionary{}
 	}
 }
 
-// applyRules finds the label of each text, which is empty if it is missing.
-func (b *body) applyRules(s *spellings) {
+// applyRules finds the label of each new text, which is empty if it is missing.
+func (b *body) applyRules(all *spellings) *newTexts {
 	longest := 0
 	for _, mark := range b.missing {
 		longest = max(longest, len(mark))
 	}
-	s.dictionary, s.labels = data.Dictionary{}, s.texts
+	s := &newTexts{first: all.told, texts: all.texts[all.told:], labels: all.texts[all.told:]}
+	all.told = len(all.texts)
+	if !all.unique {
+		detach(s.texts) // side by side, they are quicker to come back to
+	}
 	shared := true
 	for i, cell := range s.texts {
 		label, guarded := unguard(cell)
@@ -81,6 +121,7 @@ func (b *body) applyRules(s *spellings) {
 		}
 		s.labels[i] = label
 	}
+	return s
 }
 
 // A labeller gives one field its labels, block after block.
@@ -104,25 +145,33 @@ func (b *body) newLabeller(f *field, parts []*part) *labeller {
 	return l
 }
 
-// translate writes the column's code for each of a block's own codes. The block's tally gives its lines.
-func (l *labeller) translate(to, from []int32, s *spellings, t *tally) {
+// takeIn finds the column's code for each of a part's new texts. The block's tally gives its lines.
+func (l *labeller) takeIn(p *part, t *tally) {
+	s, all := p.brought, p.spellings
 	l.field.guarded, l.field.hasGuards = l.field.guarded || s.guarded, l.field.hasGuards || s.guards
 	for i, note := range s.notes {
 		l.notes.add(i, note)
 	}
-	codes := work.Make[int32](1 + len(s.labels))
-	codes[0] = data.NoLabel
-	l.dictionary.Encode(codes[1:], s.labels)
-	for i, code := range codes[1:] {
+	if all.codes == nil {
+		all.codes = work.Make[int32](1 + len(all.texts))
+		all.codes[0] = data.NoLabel
+	}
+	codes := all.codes[1+s.first:][:len(s.labels)]
+	l.dictionary.Encode(codes, s.labels)
+	for i, code := range codes {
 		if code != data.NoLabel && l.dictionary.Labels[code] != s.labels[i] {
-			line := t.lineOf(slices.Index(from, int32(i)))
+			line := t.lineOf(slices.Index(p.codes, int32(s.first+i)))
 			l.notes.add(2, Note{Change: MergedCase, Line: line, Text: s.texts[i], As: l.dictionary.Labels[code]})
 			break
 		}
 	}
-	to = to[:len(from)]
-	for i, own := range from {
-		to[i] = codes[1+own]
+}
+
+// translate turns the numbers of some texts into the column's codes.
+func (s *spellings) translate(numbers []int32) {
+	codes := s.codes
+	for i, own := range numbers {
+		numbers[i] = codes[1+own]
 	}
 }
 

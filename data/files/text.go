@@ -116,10 +116,7 @@ func splitText(ctx context.Context, text string, separator rune, namedCSV bool) 
 // grid cuts the text into its first rows, blocks that are read later, and its last rows.
 func (s *spelling) grid(ctx context.Context) (*grid, error) {
 	g, rest := &grid{separator: s.separator, notes: s.notes}, s.piece
-	census, err := takeCensus(ctx, s.text)
-	if err != nil {
-		return nil, err
-	}
+	census := s.census()
 	keep := func(rows *[]row, n int) error {
 		p, err := rest.cut(n, census.opening)
 		if err != nil {

@@ -87,13 +87,16 @@ func summarize(e *Expr, t *Table, of []*report.Series, by *Grouping) *summary {
 // resultsOf returns a statistic for each group, as a column and one by one.
 func resultsOf(statistic report.Over, t *Table, by *Grouping) (*data.Column, func(group int) data.Datum) {
 	members, of := by.members(), statistic.Of
+	areGroupsOfNumbers := len(members) > 1 && len(of) > 0 && of[0].Column.Kind != data.Label
 	var numbers []float64
 	switch {
 	case len(of) == 0 && by == nil:
 		numbers = []float64{float64(t.Rows)}
 	case len(of) == 0:
 		numbers = Each(members, func(rows []int) float64 { return float64(len(rows)) })
-	case len(members) > 1 && of[0].Column.Kind != data.Label && statistic.Stat != compute.Mode && statistic.Stat < compute.Quantile:
+	case areGroupsOfNumbers && by.Group != nil && (statistic.Stat == compute.Sum || statistic.Stat == compute.Mean):
+		numbers = compute.SumsOfGroups(statistic.Stat, of[0].Column.Numbers, by.Group, members)
+	case areGroupsOfNumbers && statistic.Stat != compute.Mode && statistic.Stat < compute.Quantile:
 		numbers = compute.OfGroups(statistic.Stat, of[0].Column.Numbers, members)
 	default:
 		results := work.Make[data.Datum](len(members))
