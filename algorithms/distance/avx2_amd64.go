@@ -4,7 +4,7 @@
 
 package distance
 
-// addAVX2 is [addPlain] for one block or more, and one column or more.
+// addAVX2 is [addPlain] or, if ranks is true, [Ranker.rankPlain]. No count may be 0.
 //
 //go:noescape
-func addAVX2(sums *float64, blocks int, p []float64, cells *[16]float64, stride int, term uint8)
+func addAVX2(sums *float64, blocks int, cells *[16]float64, stride int, points *float64, width int, rows []int32, term uint8, ranks bool)

@@ -4,179 +4,433 @@
 
 #include "textflag.h"
 
-// func addAVX2(sums *float64, blocks int, p []float64, cells *[16]float64, stride int, term uint8)
-// Requires: AVX, AVX2
-TEXT ·addAVX2(SB), NOSPLIT, $0-57
-	MOVQ    sums+0(FP), AX
-	MOVQ    blocks+8(FP), CX
-	MOVQ    p_base+16(FP), DX
-	MOVQ    p_len+24(FP), BX
-	MOVQ    cells+40(FP), SI
-	MOVQ    stride+48(FP), DI
-	IMUL3Q  $0x00000080, DI, DI
-	MOVBQZX term+56(FP), R8
-	CMPQ    R8, $0x01
-	JE      absolute
-	CMPQ    R8, $0x02
-	JE      unlike
-	CMPQ    R8, $0x03
-	JE      product
+// func addAVX2(sums *float64, blocks int, cells *[16]float64, stride int, points *float64, width int, rows []int32, term uint8, ranks bool)
+// Requires: AVX, AVX2, MMX+
+TEXT ·addAVX2(SB), NOSPLIT, $8-74
+	MOVQ         sums+0(FP), AX
+	MOVQ         blocks+8(FP), CX
+	MOVQ         cells+16(FP), DX
+	MOVQ         stride+24(FP), BX
+	MOVQ         points+32(FP), SI
+	MOVQ         width+40(FP), R8
+	MOVBQZX      ranks+73(FP), R9
+	MOVQ         rows_base+48(FP), R10
+	MOVQ         rows_len+56(FP), R11
+	IMUL3Q       $0x00000080, BX, BX
+	IMUL3Q       $0x00000008, R8, DI
+	MOVQ         $0x7fefffffffffffff, R12
+	VMOVQ        R12, X3
+	VPBROADCASTQ X3, Y3
+	MOVQ         $0x00000000000003ff, R12
+	VMOVQ        R12, X4
+	VPBROADCASTQ X4, Y4
+	MOVQ         $0x0000000000000004, R12
+	VMOVQ        R12, X5
+	VPBROADCASTQ X5, Y5
+	MOVBQZX      term+72(FP), R12
+	CMPQ         R12, $0x01
+	JE           absolute
+	CMPQ         R12, $0x02
+	JE           unlike
+	CMPQ         R12, $0x03
+	JE           product
+	MOVQ         $0x0000000000000000, R12
+	VMOVQ        R12, X0
+	VPBROADCASTQ X0, Y0
+
+squaredPoint:
+	CMPQ       R11, $0x18
+	JLE        squaredFetched
+	MOVLQSX    96(R10), R12
+	IMULQ      DI, R12
+	ADDQ       SI, R12
+	PREFETCHT0 (R12)
+	MOVQ       DI, R13
+
+squaredFetch:
+	PREFETCHT0 -1(R12)(R13*1)
+	SUBQ       $0x40, R13
+	JG         squaredFetch
+
+squaredFetched:
+	MOVLQSX (R10), R12
+	IMULQ   DI, R12
+	ADDQ    SI, R12
+	MOVQ    DX, R13
+	MOVQ    CX, R14
+	VMOVAPD Y3, Y0
+	VMOVAPD Y3, Y1
+	VMOVUPD firstPositions<>+0(SB), Y2
 
 squaredBlock:
-	VMOVUPD (AX), Y0
-	VMOVUPD 32(AX), Y1
-	VMOVUPD 64(AX), Y2
-	VMOVUPD 96(AX), Y3
-	MOVQ    SI, R8
-	XORQ    R9, R9
+	VXORPD  Y6, Y6, Y6
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	TESTQ   R9, R9
+	JNZ     squaredStarted
+	VMOVUPD (AX), Y6
+	VMOVUPD 32(AX), Y7
+	VMOVUPD 64(AX), Y8
+	VMOVUPD 96(AX), Y9
+
+squaredStarted:
+	MOVQ R13, R15
+	XORQ BP, BP
 
 squaredColumn:
-	VBROADCASTSD (DX)(R9*8), Y4
-	VSUBPD       (R8), Y4, Y5
-	VMULPD       Y5, Y5, Y5
-	VADDPD       Y5, Y0, Y0
-	VSUBPD       32(R8), Y4, Y5
-	VMULPD       Y5, Y5, Y5
-	VADDPD       Y5, Y1, Y1
-	VSUBPD       64(R8), Y4, Y5
-	VMULPD       Y5, Y5, Y5
-	VADDPD       Y5, Y2, Y2
-	VSUBPD       96(R8), Y4, Y4
-	VMULPD       Y4, Y4, Y4
-	VADDPD       Y4, Y3, Y3
-	ADDQ         $0x00000080, R8
-	INCQ         R9
-	CMPQ         R9, BX
+	VBROADCASTSD (R12)(BP*8), Y10
+	VSUBPD       (R15), Y10, Y11
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y6, Y6
+	VSUBPD       32(R15), Y10, Y11
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y7, Y7
+	VSUBPD       64(R15), Y10, Y11
+	VMULPD       Y11, Y11, Y11
+	VADDPD       Y11, Y8, Y8
+	VSUBPD       96(R15), Y10, Y10
+	VMULPD       Y10, Y10, Y10
+	VADDPD       Y10, Y9, Y9
+	ADDQ         $0x00000080, R15
+	INCQ         BP
+	CMPQ         BP, R8
 	JL           squaredColumn
-	VMOVUPD      Y0, (AX)
-	VMOVUPD      Y1, 32(AX)
-	VMOVUPD      Y2, 64(AX)
-	VMOVUPD      Y3, 96(AX)
+	ADDQ         BX, R13
+	TESTQ        R9, R9
+	JNZ          squaredRank
+	VMOVUPD      Y6, (AX)
+	VMOVUPD      Y7, 32(AX)
+	VMOVUPD      Y8, 64(AX)
+	VMOVUPD      Y9, 96(AX)
 	ADDQ         $0x00000080, AX
-	ADDQ         DI, SI
-	DECQ         CX
+	DECQ         R14
 	JNZ          squaredBlock
+	JMP          squaredNext
+
+squaredRank:
+	VANDNPD Y6, Y4, Y6
+	VORPD   Y2, Y6, Y6
+	VPADDQ  Y5, Y2, Y2
+	VMAXPD  Y6, Y0, Y10
+	VMINPD  Y6, Y0, Y0
+	VMINPD  Y10, Y1, Y1
+	VANDNPD Y7, Y4, Y7
+	VORPD   Y2, Y7, Y7
+	VPADDQ  Y5, Y2, Y2
+	VMAXPD  Y7, Y0, Y6
+	VMINPD  Y7, Y0, Y0
+	VMINPD  Y6, Y1, Y1
+	VANDNPD Y8, Y4, Y8
+	VORPD   Y2, Y8, Y8
+	VPADDQ  Y5, Y2, Y2
+	VMAXPD  Y8, Y0, Y6
+	VMINPD  Y8, Y0, Y0
+	VMINPD  Y6, Y1, Y1
+	VANDNPD Y9, Y4, Y9
+	VORPD   Y2, Y9, Y9
+	VPADDQ  Y5, Y2, Y2
+	VMAXPD  Y9, Y0, Y6
+	VMINPD  Y9, Y0, Y0
+	VMINPD  Y6, Y1, Y1
+	DECQ    R14
+	JNZ     squaredBlock
+	VPERMPD $0x4e, Y0, Y2
+	VPERMPD $0x4e, Y1, Y6
+	VMINPD  Y6, Y1, Y1
+	VMAXPD  Y2, Y0, Y6
+	VMINPD  Y2, Y0, Y0
+	VMINPD  Y6, Y1, Y1
+	VPERMPD $0xb1, Y0, Y2
+	VPERMPD $0xb1, Y1, Y6
+	VMINPD  Y6, Y1, Y1
+	VMAXPD  Y2, Y0, Y6
+	VMINPD  Y2, Y0, Y0
+	VMINPD  Y6, Y1, Y1
+	VMOVSD  X0, (AX)
+	VMOVSD  X1, 8(AX)
+	ADDQ    $0x10, AX
+
+squaredNext:
+	ADDQ $0x04, R10
+	DECQ R11
+	JNZ  squaredPoint
 	VZEROUPPER
 	RET
 
 absolute:
-	MOVQ         $0x7fffffffffffffff, R8
-	VMOVQ        R8, X0
-	VPBROADCASTQ X0, Y0
+	MOVQ         $0x7fffffffffffffff, R12
+	VMOVQ        R12, X6
+	VPBROADCASTQ X6, Y6
+
+absolutePoint:
+	CMPQ       R11, $0x18
+	JLE        absoluteFetched
+	MOVLQSX    96(R10), R12
+	IMULQ      DI, R12
+	ADDQ       SI, R12
+	PREFETCHT0 (R12)
+	MOVQ       DI, R13
+
+absoluteFetch:
+	PREFETCHT0 -1(R12)(R13*1)
+	SUBQ       $0x40, R13
+	JG         absoluteFetch
+
+absoluteFetched:
+	MOVLQSX (R10), R12
+	IMULQ   DI, R12
+	ADDQ    SI, R12
+	MOVQ    DX, R13
+	MOVQ    CX, R14
+	VMOVAPD Y3, Y0
+	VMOVAPD Y3, Y1
+	VMOVUPD firstPositions<>+0(SB), Y2
 
 absoluteBlock:
-	VMOVUPD (AX), Y1
-	VMOVUPD 32(AX), Y2
-	VMOVUPD 64(AX), Y3
-	VMOVUPD 96(AX), Y4
-	MOVQ    SI, R8
-	XORQ    R9, R9
+	VXORPD  Y7, Y7, Y7
+	VXORPD  Y8, Y8, Y8
+	VXORPD  Y9, Y9, Y9
+	VXORPD  Y10, Y10, Y10
+	TESTQ   R9, R9
+	JNZ     absoluteStarted
+	VMOVUPD (AX), Y7
+	VMOVUPD 32(AX), Y8
+	VMOVUPD 64(AX), Y9
+	VMOVUPD 96(AX), Y10
+
+absoluteStarted:
+	MOVQ R13, R15
+	XORQ BP, BP
 
 absoluteColumn:
-	VBROADCASTSD (DX)(R9*8), Y5
-	VSUBPD       (R8), Y5, Y6
-	VANDPD       Y0, Y6, Y6
-	VADDPD       Y6, Y1, Y1
-	VSUBPD       32(R8), Y5, Y6
-	VANDPD       Y0, Y6, Y6
-	VADDPD       Y6, Y2, Y2
-	VSUBPD       64(R8), Y5, Y6
-	VANDPD       Y0, Y6, Y6
-	VADDPD       Y6, Y3, Y3
-	VSUBPD       96(R8), Y5, Y5
-	VANDPD       Y0, Y5, Y5
-	VADDPD       Y5, Y4, Y4
-	ADDQ         $0x00000080, R8
-	INCQ         R9
-	CMPQ         R9, BX
+	VBROADCASTSD (R12)(BP*8), Y11
+	VSUBPD       (R15), Y11, Y12
+	VANDPD       Y6, Y12, Y12
+	VADDPD       Y12, Y7, Y7
+	VSUBPD       32(R15), Y11, Y12
+	VANDPD       Y6, Y12, Y12
+	VADDPD       Y12, Y8, Y8
+	VSUBPD       64(R15), Y11, Y12
+	VANDPD       Y6, Y12, Y12
+	VADDPD       Y12, Y9, Y9
+	VSUBPD       96(R15), Y11, Y11
+	VANDPD       Y6, Y11, Y11
+	VADDPD       Y11, Y10, Y10
+	ADDQ         $0x00000080, R15
+	INCQ         BP
+	CMPQ         BP, R8
 	JL           absoluteColumn
-	VMOVUPD      Y1, (AX)
-	VMOVUPD      Y2, 32(AX)
-	VMOVUPD      Y3, 64(AX)
-	VMOVUPD      Y4, 96(AX)
+	ADDQ         BX, R13
+	TESTQ        R9, R9
+	JNZ          absoluteRank
+	VMOVUPD      Y7, (AX)
+	VMOVUPD      Y8, 32(AX)
+	VMOVUPD      Y9, 64(AX)
+	VMOVUPD      Y10, 96(AX)
 	ADDQ         $0x00000080, AX
-	ADDQ         DI, SI
-	DECQ         CX
+	DECQ         R14
 	JNZ          absoluteBlock
+	JMP          absoluteNext
+
+absoluteRank:
+	VANDNPD Y7, Y4, Y7
+	VORPD   Y2, Y7, Y7
+	VPADDQ  Y5, Y2, Y2
+	VMAXPD  Y7, Y0, Y11
+	VMINPD  Y7, Y0, Y0
+	VMINPD  Y11, Y1, Y1
+	VANDNPD Y8, Y4, Y8
+	VORPD   Y2, Y8, Y8
+	VPADDQ  Y5, Y2, Y2
+	VMAXPD  Y8, Y0, Y7
+	VMINPD  Y8, Y0, Y0
+	VMINPD  Y7, Y1, Y1
+	VANDNPD Y9, Y4, Y9
+	VORPD   Y2, Y9, Y9
+	VPADDQ  Y5, Y2, Y2
+	VMAXPD  Y9, Y0, Y7
+	VMINPD  Y9, Y0, Y0
+	VMINPD  Y7, Y1, Y1
+	VANDNPD Y10, Y4, Y10
+	VORPD   Y2, Y10, Y10
+	VPADDQ  Y5, Y2, Y2
+	VMAXPD  Y10, Y0, Y7
+	VMINPD  Y10, Y0, Y0
+	VMINPD  Y7, Y1, Y1
+	DECQ    R14
+	JNZ     absoluteBlock
+	VPERMPD $0x4e, Y0, Y2
+	VPERMPD $0x4e, Y1, Y7
+	VMINPD  Y7, Y1, Y1
+	VMAXPD  Y2, Y0, Y7
+	VMINPD  Y2, Y0, Y0
+	VMINPD  Y7, Y1, Y1
+	VPERMPD $0xb1, Y0, Y2
+	VPERMPD $0xb1, Y1, Y7
+	VMINPD  Y7, Y1, Y1
+	VMAXPD  Y2, Y0, Y7
+	VMINPD  Y2, Y0, Y0
+	VMINPD  Y7, Y1, Y1
+	VMOVSD  X0, (AX)
+	VMOVSD  X1, 8(AX)
+	ADDQ    $0x10, AX
+
+absoluteNext:
+	ADDQ $0x04, R10
+	DECQ R11
+	JNZ  absolutePoint
 	VZEROUPPER
 	RET
 
 unlike:
-	MOVQ         $0x3ff0000000000000, R8
-	VMOVQ        R8, X0
-	VPBROADCASTQ X0, Y0
+	MOVQ         $0x3ff0000000000000, R9
+	VMOVQ        R9, X4
+	VPBROADCASTQ X4, Y4
+
+unlikePoint:
+	CMPQ       R11, $0x18
+	JLE        unlikeFetched
+	MOVLQSX    96(R10), R9
+	IMULQ      DI, R9
+	ADDQ       SI, R9
+	PREFETCHT0 (R9)
+	MOVQ       DI, R12
+
+unlikeFetch:
+	PREFETCHT0 -1(R9)(R12*1)
+	SUBQ       $0x40, R12
+	JG         unlikeFetch
+
+unlikeFetched:
+	MOVLQSX (R10), R9
+	IMULQ   DI, R9
+	ADDQ    SI, R9
+	MOVQ    DX, R12
+	MOVQ    CX, R13
+	VMOVAPD Y3, Y0
+	VMOVAPD Y3, Y1
+	VMOVUPD firstPositions<>+0(SB), Y2
 
 unlikeBlock:
+	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	MOVQ   SI, R8
-	XORQ   R9, R9
+	VXORPD Y5, Y5, Y5
+	MOVQ   R12, R14
+	XORQ   R15, R15
 
 unlikeColumn:
-	VBROADCASTSD (DX)(R9*8), Y5
-	VCMPPD       $0x04, (R8), Y5, Y6
-	VANDPD       Y0, Y6, Y6
-	VADDPD       Y6, Y1, Y1
-	VCMPPD       $0x04, 32(R8), Y5, Y6
-	VANDPD       Y0, Y6, Y6
-	VADDPD       Y6, Y2, Y2
-	VCMPPD       $0x04, 64(R8), Y5, Y6
-	VANDPD       Y0, Y6, Y6
-	VADDPD       Y6, Y3, Y3
-	VCMPPD       $0x04, 96(R8), Y5, Y5
-	VANDPD       Y0, Y5, Y5
-	VADDPD       Y5, Y4, Y4
-	ADDQ         $0x00000080, R8
-	INCQ         R9
-	CMPQ         R9, BX
+	VBROADCASTSD (R9)(R15*8), Y6
+	VCMPPD       $0x04, (R14), Y6, Y7
+	VANDPD       Y4, Y7, Y7
+	VADDPD       Y7, Y0, Y0
+	VCMPPD       $0x04, 32(R14), Y6, Y7
+	VANDPD       Y4, Y7, Y7
+	VADDPD       Y7, Y1, Y1
+	VCMPPD       $0x04, 64(R14), Y6, Y7
+	VANDPD       Y4, Y7, Y7
+	VADDPD       Y7, Y2, Y2
+	VCMPPD       $0x04, 96(R14), Y6, Y6
+	VANDPD       Y4, Y6, Y6
+	VADDPD       Y6, Y5, Y5
+	ADDQ         $0x00000080, R14
+	INCQ         R15
+	CMPQ         R15, R8
 	JL           unlikeColumn
-	VADDPD       (AX), Y1, Y1
-	VMOVUPD      Y1, (AX)
-	VADDPD       32(AX), Y2, Y2
-	VMOVUPD      Y2, 32(AX)
-	VADDPD       64(AX), Y3, Y3
-	VMOVUPD      Y3, 64(AX)
-	VADDPD       96(AX), Y4, Y4
-	VMOVUPD      Y4, 96(AX)
+	ADDQ         BX, R12
+	VADDPD       (AX), Y0, Y0
+	VMOVUPD      Y0, (AX)
+	VADDPD       32(AX), Y1, Y1
+	VMOVUPD      Y1, 32(AX)
+	VADDPD       64(AX), Y2, Y2
+	VMOVUPD      Y2, 64(AX)
+	VADDPD       96(AX), Y5, Y5
+	VMOVUPD      Y5, 96(AX)
 	ADDQ         $0x00000080, AX
-	ADDQ         DI, SI
-	DECQ         CX
+	DECQ         R13
 	JNZ          unlikeBlock
+	ADDQ         $0x04, R10
+	DECQ         R11
+	JNZ          unlikePoint
 	VZEROUPPER
 	RET
 
 product:
+	MOVQ         $0x0000000000000000, R12
+	VMOVQ        R12, X0
+	VPBROADCASTQ X0, Y0
+
+productPoint:
+	CMPQ       R11, $0x18
+	JLE        productFetched
+	MOVLQSX    96(R10), R12
+	IMULQ      DI, R12
+	ADDQ       SI, R12
+	PREFETCHT0 (R12)
+	MOVQ       DI, R13
+
+productFetch:
+	PREFETCHT0 -1(R12)(R13*1)
+	SUBQ       $0x40, R13
+	JG         productFetch
+
+productFetched:
+	MOVLQSX (R10), R12
+	IMULQ   DI, R12
+	ADDQ    SI, R12
+	MOVQ    DX, R13
+	MOVQ    CX, R14
+	VMOVAPD Y3, Y0
+	VMOVAPD Y3, Y1
+	VMOVUPD firstPositions<>+0(SB), Y2
+
 productBlock:
+	VXORPD  Y0, Y0, Y0
+	VXORPD  Y1, Y1, Y1
+	VXORPD  Y2, Y2, Y2
+	VXORPD  Y4, Y4, Y4
+	TESTQ   R9, R9
+	JNZ     productStarted
 	VMOVUPD (AX), Y0
 	VMOVUPD 32(AX), Y1
 	VMOVUPD 64(AX), Y2
-	VMOVUPD 96(AX), Y3
-	MOVQ    SI, R8
-	XORQ    R9, R9
+	VMOVUPD 96(AX), Y4
+
+productStarted:
+	MOVQ R13, R15
+	XORQ BP, BP
 
 productColumn:
-	VBROADCASTSD (DX)(R9*8), Y4
-	VMULPD       (R8), Y4, Y5
-	VADDPD       Y5, Y0, Y0
-	VMULPD       32(R8), Y4, Y5
-	VADDPD       Y5, Y1, Y1
-	VMULPD       64(R8), Y4, Y5
-	VADDPD       Y5, Y2, Y2
-	VMULPD       96(R8), Y4, Y4
-	VADDPD       Y4, Y3, Y3
-	ADDQ         $0x00000080, R8
-	INCQ         R9
-	CMPQ         R9, BX
+	VBROADCASTSD (R12)(BP*8), Y5
+	VMULPD       (R15), Y5, Y6
+	VADDPD       Y6, Y0, Y0
+	VMULPD       32(R15), Y5, Y6
+	VADDPD       Y6, Y1, Y1
+	VMULPD       64(R15), Y5, Y6
+	VADDPD       Y6, Y2, Y2
+	VMULPD       96(R15), Y5, Y5
+	VADDPD       Y5, Y4, Y4
+	ADDQ         $0x00000080, R15
+	INCQ         BP
+	CMPQ         BP, R8
 	JL           productColumn
+	ADDQ         BX, R13
 	VMOVUPD      Y0, (AX)
 	VMOVUPD      Y1, 32(AX)
 	VMOVUPD      Y2, 64(AX)
-	VMOVUPD      Y3, 96(AX)
+	VMOVUPD      Y4, 96(AX)
 	ADDQ         $0x00000080, AX
-	ADDQ         DI, SI
-	DECQ         CX
+	DECQ         R14
 	JNZ          productBlock
+	ADDQ         $0x04, R10
+	DECQ         R11
+	JNZ          productPoint
 	VZEROUPPER
 	RET
+
+DATA firstPositions<>+0(SB)/8, $0x0000000000000000
+DATA firstPositions<>+8(SB)/8, $0x0000000000000001
+DATA firstPositions<>+16(SB)/8, $0x0000000000000002
+DATA firstPositions<>+24(SB)/8, $0x0000000000000003
+GLOBL firstPositions<>(SB), RODATA|NOPTR, $32

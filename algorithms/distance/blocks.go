@@ -42,20 +42,10 @@ func (b Blocks) Set(i int, p []float64) {
 	}
 }
 
-// Gather puts the points at some positions in the first places of b. It goes four at a time, which share their stores.
-func Gather[I int | int32](b Blocks, points Points, positions []I) {
-	i, width := uint(0), uint(points.Width)
-	at := func(i uint) []float64 { return points.Cells[uint(positions[i])*width:][:width] }
-	for ; i+4 <= uint(len(positions)); i += 4 {
-		columns, lane := b.columns[i/Block*width:][:width], i&(Block-4)
-		w, x, y, z := at(i), at(i+1), at(i+2), at(i+3)
-		for j := range columns {
-			c := &columns[j]
-			c[lane], c[lane+1], c[lane+2], c[lane+3] = w[j], x[j], y[j], z[j]
-		}
-	}
-	for ; i < uint(len(positions)); i++ {
-		b.Set(int(i), at(i))
+// Gather puts the points at some positions in the first places.
+func (b Blocks) Gather(points Points, positions []int) {
+	for i, at := range positions {
+		b.Set(i, points.At(at))
 	}
 }
 

@@ -84,11 +84,42 @@ func TestSumsAreThoseOfEachPair(t *testing.T) {
 		s := &Space{Metric: Metric(r.IntN(2)), Labels: r.IntN(width + 1)}
 		points, sums := Points{width, drawn(count*width, func() float64 { return awkward(r) })}, drawn(Padded(count), r.Float64)
 		p, order, blocks := points.At(r.IntN(count)), r.Perm(count), NewBlocks(count, width)
-		Gather(blocks, points, order)
+		blocks.Gather(points, order)
 		s.Sums(sums, p, blocks)
 		for i, got := range sums[:count] {
 			if want := s.Sum(p, points.At(order[i])); !sameBits(got, want) {
 				t.Fatalf("point %d: got %v, want %v", i, got, want)
+			}
+		}
+	})
+}
+
+// Both loops rank as a sort of the sums does, when sums that differ only in their last ten bits go by position.
+func TestLoopsRankAlike(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 4))
+		count, width, s := 1+r.IntN(1<<r.IntN(11)), 1+r.IntN(20), &Space{Metric: Metric(r.IntN(2))}
+		draw := func() float64 { return awkward(r) }
+		points, rows := Points{width, drawn(50*width, draw)}, make([]int32, r.IntN(40))
+		for i := range rows {
+			rows[i] = r.Int32N(50)
+		}
+		ranker, best, plain := s.Ranker(Points{width, drawn(count*width, draw)}), make([]Ranked, len(rows)+1), make([]Ranked, len(rows)+1)
+		ranker.Rank(best, points, rows)
+		ranker.rankPlain(plain, points.Cells, rows)
+		if !slices.Equal(best, plain) {
+			t.Fatalf("got %v and %v", best, plain)
+		}
+		for i, row := range rows {
+			var sums []float64
+			for c := range count {
+				sums = append(sums, math.Float64frombits(math.Float64bits(s.Sum(points.At(int(row)), ranker.At(c)))>>10<<10))
+			}
+			nearest := slices.Index(sums, slices.Min(sums))
+			slices.Sort(sums)
+			least, next := best[i].Sums()
+			if int(best[i].Nearest()) != nearest || least != sums[0] || count > 1 && next != sums[1] || next < least {
+				t.Fatalf("row %d: got %d, %v and %v, want %d and %v", row, best[i].Nearest(), least, next, nearest, sums)
 			}
 		}
 	})

@@ -48,13 +48,16 @@ func (s *Space) Sum(a, b []float64) float64 {
 
 // Sums sets dst[i] to the [Space.Sum] of p and the i-th of others. The length of dst is a number of whole blocks.
 func (s *Space) Sums(dst, p []float64, others Blocks) {
-	term := Squared
-	if s.Metric == Manhattan {
-		term = Absolute
-	}
 	clear(dst)
-	others.Add(dst, p[s.Labels:], s.Labels, term)
+	others.Add(dst, p[s.Labels:], s.Labels, s.numberTerm())
 	others.Add(dst, p[:s.Labels], 0, Unlike)
+}
+
+func (s *Space) numberTerm() Term {
+	if s.Metric == Manhattan {
+		return Absolute
+	}
+	return Squared
 }
 
 // Root returns the distance whose sum is given.

@@ -2,7 +2,6 @@ package kmeans
 
 import (
 	"context"
-	"math"
 
 	"hitung/algorithms/distance"
 )
@@ -14,11 +13,12 @@ func (l *lloyd) assign(ctx context.Context, lane *lane) error {
 		reached = append(reached, drift*(1+distance.Slack))
 	}
 	var rows [batchRows]int32
+	var b batch
 	lane.moved = 0
 	for next := lane.lo; next < lane.hi && ctx.Err() == nil; {
 		var count int
 		count, next = listDue(&rows, next, l.due[:lane.hi], l.Cluster, reached)
-		l.measure(lane, rows[:count])
+		l.measure(lane, &b, rows[:count])
 	}
 	return ctx.Err()
 }
@@ -38,40 +38,22 @@ func listDue(rows *[batchRows]int32, row int, due []float64, cluster []int32, re
 }
 
 // measure finds the nearest centroid of a batch of rows, and when each is due again.
-func (l *lloyd) measure(lane *lane, rows []int32) {
-	lane.measure(rows, l.Before)
-	var margins [batchRows]float64
-	if l.Number > 1 {
-		l.margins(&margins, lane, rows)
-	}
+func (l *lloyd) measure(lane *lane, b *batch, rows []int32) {
+	b.measure(l.Data, rows, l.ranker)
+	cluster, due, drift := l.Cluster, l.due, l.drift
+	var moving [batchRows]uint16
+	count := 0
 	for i, row := range rows {
-		if margin := margins[i]; margin > 0 {
-			l.due[row] = l.drift[l.Cluster[row]] + margin
-			continue
+		c, moves := b.nearest[i], 0
+		due[row] = drift[c] + b.margin[i]
+		if cluster[row] != c {
+			moves = 1
 		}
-		c, margin := lane.nearest(uint8(i), int(row), l.Before)
-		l.due[row] = l.drift[c] + margin
-		if l.Cluster[row] != int32(c) {
-			lane.move(l.Points.At(int(row)), int(l.Cluster[row]), c)
-			l.Cluster[row] = int32(c)
-		}
+		moving[count%batchRows], count = uint16(i), count+moves
 	}
-}
-
-// margins finds by how much each row is surely nearer to its own centroid than to any
-// other. Most rows stay, and to know that takes less than to rank the centroids.
-func (l *lloyd) margins(margins *[batchRows]float64, lane *lane, rows []int32) {
-	var own [batchRows]*float64
-	var rival [batchRows]uint64
-	sums, cluster, space := lane.sums, l.Cluster, *l.Space
-	rows = rows[:min(len(rows), batchRows)]
-	for i, row := range rows {
-		own[i] = &sums[cluster[row]][i]
-		margins[i], *own[i] = *own[i], math.MaxFloat64
-	}
-	lane.least(&rival, len(rows))
-	for i := range rows {
-		*own[i] = margins[i]
-		margins[i] = space.Lead(space.Reach(margins[i]), math.Float64frombits(rival[i]))
+	for _, i := range moving[:count] {
+		row, c := rows[i], b.nearest[i]
+		lane.move(l.Points.At(int(row)), int(cluster[row]), int(c))
+		cluster[row] = c
 	}
 }

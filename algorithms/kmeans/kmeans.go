@@ -16,7 +16,7 @@ import (
 	"hitung/data/work"
 )
 
-// MaxClusters is the largest k.
+// MaxClusters is the largest k. It is within [distance.MaxRanked].
 const MaxClusters = 1000
 
 // Data is the points to cluster, in a space without labels.
@@ -78,15 +78,17 @@ func Nearest(distances []float64) int {
 
 // Assign returns the nearest centroid of each point.
 func (d Data) Assign(ctx context.Context, centroids distance.Points) ([]int32, error) {
-	cluster := make([]int32, d.Points.Len())
+	cluster, ranker := make([]int32, d.Points.Len()), d.Ranker(centroids)
 	return cluster, work.Blocks(ctx, len(cluster), blockRows(centroids), func(lo, hi int) {
-		b := d.newBatch(centroids.Len())
-		b.each(lo, hi, centroids, func(rows []int32) {
-			for i, row := range rows {
-				c, _ := b.nearest(uint8(i), int(row), centroids)
-				cluster[row] = int32(c)
+		var b batch
+		for ; lo < hi; lo += batchRows {
+			rows := cluster[lo:min(lo+batchRows, hi)] // each holds its own number, until it has its cluster
+			for i := range rows {
+				rows[i] = int32(lo + i)
 			}
-		})
+			b.measure(d, rows, ranker)
+			copy(rows, b.nearest[:])
+		}
 	})
 }
 

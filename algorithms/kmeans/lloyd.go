@@ -19,9 +19,10 @@ import (
 type lloyd struct {
 	Data
 	Iteration
-	drift []float64 // by cluster
-	due   []float64 // by row
-	lanes []*lane
+	ranker distance.Ranker // of the centroids before the iteration
+	drift  []float64       // by cluster
+	due    []float64       // by row
+	lanes  []*lane
 }
 
 // A lane is a run of rows that one task looks after. The lanes depend on the
@@ -31,7 +32,6 @@ type lane struct {
 	sizes  []int   // by cluster, the count of its rows in the lane
 	totals []total // by cluster and then column, the sum of those rows
 	moved  int
-	*batch
 }
 
 const (
@@ -44,12 +44,12 @@ func (d Data) iterate(ctx context.Context, start distance.Points, limit int, vis
 	l := &lloyd{Data: d, drift: make([]float64, k), due: work.Make[float64](rows)}
 	l.After, l.Cluster = start, slices.Repeat([]int32{noCluster}, rows)
 	for lo, size := 0, max(4096, 8*k, rows/maxLanes+1); lo < rows; lo += size {
-		l.lanes = append(l.lanes, &lane{lo: lo, hi: min(lo+size, rows), sizes: make([]int, k), totals: make([]total, len(start.Cells)),
-			batch: d.newBatch(k)})
+		l.lanes = append(l.lanes, &lane{lo: lo, hi: min(lo+size, rows), sizes: make([]int, k), totals: make([]total, len(start.Cells))})
 	}
 	ctx, meter := work.Begin(ctx, limit)
 	for l.Number < limit && (l.Number == 0 || l.Moved > 0) {
 		l.Iteration = Iteration{Number: l.Number + 1, Before: l.After, Cluster: l.Cluster, Sizes: make([]int, k)}
+		l.ranker = d.Ranker(l.Before)
 		if err := work.Each(ctx, len(l.lanes), func(i int) error { return l.assign(ctx, l.lanes[i]) }); err != nil {
 			return err
 		}

@@ -42,18 +42,11 @@ func (d Data) Draw(ctx context.Context, k int, source *random.Source) ([]int, er
 	for len(rows) < k {
 		latest := d.Points.Slice(rows[len(rows)-1], rows[len(rows)-1]+1)
 		err := work.Blocks(ctx, len(weights), blockRows(latest), func(lo, hi int) {
-			b := d.newBatch(1)
-			b.each(lo, hi, latest, func(some []int32) {
-				for i, row := range some {
-					far := d.Root(b.sums[0][i])
-					if d.MayBeZero(b.sums[0][i]) {
-						far = d.Between(latest.Cells, d.Points.At(int(row)))
-					}
-					if len(rows) == 1 || far*far < weights[row] {
-						weights[row] = far * far
-					}
+			for row := lo; row < hi; row++ {
+				if far := d.Between(latest.Cells, d.Points.At(row)); len(rows) == 1 || far*far < weights[row] {
+					weights[row] = far * far
 				}
-			})
+			}
 		})
 		if err != nil {
 			return nil, err

@@ -43,7 +43,7 @@ func (m *Model) plant(ctx context.Context, count, points int) (*tree, error) {
 	}
 	t.grow(ctx, 0, len(t.rows), levels, count, make([]float64, max(m.Points.Width, sampleRows+1)))
 	return t, work.Blocks(ctx, len(t.rows), 64*distance.Block, func(lo, hi int) {
-		distance.Gather(t.blocks.From(lo), m.Points, t.rows[lo:hi])
+		t.blocks.From(lo).Gather(m.Points, t.rows[lo:hi])
 	})
 }
 
