@@ -174,8 +174,8 @@ func (c *Column) CodesIn(other *Column) []int32 {
 		sought.Reserve(len(forms))
 		sought.Encode(places, forms)
 		found := slices.Repeat([]int32{NoLabel}, len(sought.Labels))
-		for code, label := range slices.Backward(other.Labels) {
-			if place := sought.Find(form(label)); place != NoLabel {
+		for code, place := range slices.Backward(sought.findAll(other.Labels, form)) {
+			if place != NoLabel {
 				found[place] = int32(code)
 			}
 		}

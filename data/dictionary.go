@@ -3,6 +3,7 @@ package data
 import (
 	"math/bits"
 
+	"hitung/data/lanes"
 	"hitung/data/work"
 )
 
@@ -15,7 +16,7 @@ type Dictionary struct {
 	// slots is a hash table with linear probing, at most half full, of codes plus one. It holds
 	// no pointers and no folded copies, which matters for a column of a million names.
 	slots []int32
-	keys  []labelKey // by code
+	keys  []labelKey // by code plus one; that of a free slot is the key of ""
 	room  int        // how many labels there may be before it grows
 }
 
@@ -25,41 +26,65 @@ func (d *Dictionary) Code(label string) int32 { return d.code(label, d.key(label
 
 // Encode writes the [Dictionary.Code] of each label. It is faster than asking one by one, as the waits for memory overlap.
 func (d *Dictionary) Encode(codes []int32, labels []string) {
-	d.EncodeEvery(codes[:len(labels)], labels, 1)
+	d.EncodeEvery(codes[:len(labels)], labels, 1, lanes.Text{})
 }
 
-// EncodeEvery fills codes with those of labels that lie a stride apart.
-func (d *Dictionary) EncodeEvery(codes []int32, labels []string, stride int) {
+// EncodeEvery fills codes with those of labels that lie a stride apart, most of them within a text.
+func (d *Dictionary) EncodeEvery(codes []int32, labels []string, stride int, within lanes.Text) {
 	if d.room == 0 {
 		d.grow(1)
 	}
-	var room [64]labelKey
-	for done := 0; done < len(codes); done += len(room) {
-		codes, labels := codes[done:min(done+len(room), len(codes))], labels[done*stride:]
+	var room [keysAtOnce]labelKey
+	for done := 0; done < len(codes); done += keysAtOnce {
+		codes, labels := codes[done:min(done+keysAtOnce, len(codes))], labels[done*stride:]
 		keys := room[:len(codes)]
-		labelKeys(keys, labels, stride, !d.MatchCase)
-		slots := d.slots
-		for i, key := range keys {
-			codes[i] = slots[key.hash()&uint(len(slots)-1)] - 1
+		someHash := labelKeys(keys, labels, stride, !d.MatchCase, within)
+		if allFound := d.lookUp(codes, keys); allFound && !someHash {
+			continue
 		}
-		for i := d.confirmed(codes, keys); i < len(codes); i += 1 + d.confirmed(codes[i+1:], keys[i+1:]) {
-			label, code := labels[i*stride], codes[i]
-			if !keys[i].isHash() || code == NoLabel || d.Labels[code] != label {
+		for i, code := range codes {
+			if label := labels[i*stride]; code == unknown || someHash && keys[i].isHash() && d.Labels[code] != label {
 				codes[i] = d.code(label, keys[i])
 			}
 		}
 	}
 }
 
-// confirmed counts the first codes that are surely those of the keys.
-func (d *Dictionary) confirmed(codes []int32, keys []labelKey) int {
-	known := d.keys
-	for i, code := range codes[:len(keys)] {
-		if key := keys[i]; uint(code) >= uint(len(known)) || known[code] != key || key.isHash() {
-			return i
+const (
+	keysAtOnce = 128
+	unknown    = NoLabel - 1
+)
+
+// lookUp gives each key the code that it has in its first few slots, or else unknown. It tries
+// one slot for all keys and then the next, with no branch to guess, so that the waits for memory overlap.
+func (d *Dictionary) lookUp(codes []int32, keys []labelKey) (allFound bool) {
+	const tries = 3
+	codes = codes[:len(keys)]
+	slots, known, last := d.slots, d.keys, uint(len(d.slots)-1)
+	for i, key := range keys {
+		codes[i] = slots[key.hash()&last] - 1
+	}
+	var room [keysAtOnce]uint8
+	left := 0
+	for i, key := range keys {
+		room[uint(left)%keysAtOnce] = uint8(i)
+		left += key.unlike(known[codes[i]+1])
+	}
+	for try := uint(1); try < tries && left > 0 && 2*left < len(keys); try++ { // if more are left, they are new
+		sought := room[:left]
+		for _, i := range sought {
+			codes[i] = slots[(keys[i].hash()+try)&last] - 1
+		}
+		left = 0
+		for _, i := range sought {
+			room[uint(left)%keysAtOnce] = i
+			left += keys[i].unlike(known[codes[i]+1])
 		}
 	}
-	return len(keys)
+	for _, i := range room[:left] {
+		codes[i] = unknown
+	}
+	return left == 0
 }
 
 func (d *Dictionary) code(label string, key labelKey) int32 {
@@ -83,11 +108,22 @@ func (d *Dictionary) Find(label string) int32 {
 	return *d.slotOf(label, d.key(label)) - 1
 }
 
+// findAll is [Dictionary.Find] for some form of each label.
+func (d *Dictionary) findAll(labels []string, form func(string) string) []int32 {
+	codes := work.Make[int32](len(labels))
+	work.Pass(len(labels), 1<<13, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			codes[i] = d.Find(form(labels[i]))
+		}
+	})
+	return codes
+}
+
 // slotOf returns the slot that holds label, or else the free one where it belongs.
 func (d *Dictionary) slotOf(label string, key labelKey) *int32 {
 	for at := key.hash(); ; at++ {
 		slot := &d.slots[at&uint(len(d.slots)-1)]
-		if code := *slot - 1; code == NoLabel || d.keys[code] == key && (!key.isHash() || d.isSame(d.Labels[code], label)) {
+		if code := *slot - 1; code == NoLabel || d.keys[*slot] == key && (!key.isHash() || d.isSame(d.Labels[code], label)) {
 			return slot
 		}
 	}
@@ -97,7 +133,7 @@ func (d *Dictionary) isSame(a, b string) bool { return a == b || !d.MatchCase &&
 
 func (d *Dictionary) key(label string) labelKey {
 	var key [1]labelKey
-	labelKeys(key[:], []string{label}, 1, !d.MatchCase)
+	labelKeys(key[:], []string{label}, 1, !d.MatchCase, lanes.Text{})
 	return key[0]
 }
 
@@ -114,9 +150,11 @@ func (d *Dictionary) grow(least int) {
 	d.room = max(least, 2*d.room, 8)
 	slots := max(2*d.room, min(sparseSlots*d.room, smallTable))
 	d.slots = work.Make[int32](1 << bits.Len(uint(slots-1)))
-	d.Labels, d.keys = append(work.Make[string](d.room)[:0], d.Labels...), append(work.Make[labelKey](d.room)[:0], d.keys...)
+	keys := work.Make[labelKey](1 + d.room)[:1+len(d.Labels)]
+	copy(keys, d.keys)
+	d.Labels, d.keys = append(work.Make[string](d.room)[:0], d.Labels...), keys
 	last := uint(len(d.slots) - 1)
-	for code, key := range d.keys {
+	for code, key := range d.keys[1:] {
 		at := key.hash()
 		for d.slots[at&last] != 0 {
 			at++

@@ -15,6 +15,14 @@ const hashMark = 1 << 62 // the whole of a hash's high word
 
 func (k labelKey) isHash() bool { return k.high == hashMark }
 
+// unlike is 1 for another key and 0 for the same.
+func (k labelKey) unlike(other labelKey) int {
+	if (k.low^other.low)|(k.high^other.high) != 0 {
+		return 1
+	}
+	return 0
+}
+
 func (k labelKey) hash() uint { return uint(mix(k.low + k.high*(hashSeed|1))) }
 
 var hashSeed = rand.Uint64()
@@ -25,9 +33,13 @@ func mix(x uint64) uint64 {
 }
 
 // labelKeys fills keys with those of labels that lie a stride apart or, if fold is true, of their [Fold].
-func labelKeys(keys []labelKey, labels []string, stride int, fold bool) {
+// It reports whether any may be a hash.
+func labelKeys(keys []labelKey, labels []string, stride int, fold bool, within lanes.Text) (someHash bool) {
 	for i := range keys {
 		switch label, n := labels[i*stride], len(labels[i*stride]); {
+		case n < 16 && within.Holds(label):
+			low, high := lanes.Short(label)
+			keys[i] = labelKey{low, high | uint64(n)<<56}
 		case n == 0:
 			keys[i] = labelKey{}
 		case n < 8:
@@ -35,7 +47,7 @@ func labelKeys(keys []labelKey, labels []string, stride int, fold bool) {
 		case n < 16:
 			keys[i] = labelKey{lanes.Eight(label), lanes.Eight(label[n-8:])>>8>>(8*(15-n)&63) | uint64(n)<<56}
 		default:
-			keys[i] = hashKey(label, fold)
+			keys[i], someHash = hashKey(label, fold), true
 		}
 	}
 	for i := 0; fold && i < len(keys); i++ {
@@ -44,9 +56,10 @@ func labelKeys(keys []labelKey, labels []string, stride int, fold bool) {
 		case (key.low|key.high)&lanes.Tops == 0:
 			*key = labelKey{lower(key.low), lower(key.high)}
 		default:
-			labelKeys(keys[i:i+1], []string{Fold(labels[i*stride])}, 1, false)
+			someHash = labelKeys(keys[i:i+1], []string{Fold(labels[i*stride])}, 1, false, within) || someHash
 		}
 	}
+	return someHash
 }
 
 // hashKey hashes a label, with A to Z in lower case if fold is true. If other letters may need folding, it returns no hash.

@@ -169,7 +169,9 @@ func (r Running) plus(v float64) Running {
 }
 
 // Total returns the sum so far, which is missing if it is too large for a number.
-func (r *Running) Total() float64 { return finite(data.Net(r.sum+r.lost, math.Float64frombits(r.largest))) }
+func (r Running) Total() float64 {
+	return finite(data.Net(r.sum+r.lost, math.Float64frombits(r.largest)))
+}
 
 func sum(x []float64) float64 {
 	var r Running

@@ -1,25 +1,31 @@
 package files
 
-import "runtime"
+import (
+	"math/bits"
+	"runtime"
+
+	"hitung/data/lanes"
+)
 
 // A batch holds some rows, to be read a column at a time, since a loop down one column is short and predictable.
 type batch struct {
 	width int
 	cells []string // row after row
 	lines []int
+	text  lanes.Text
 }
 
-func newBatch(width, rows int) *batch {
+func newBatch(width int, from block) *batch {
 	const cachedCells, leastRows = 1 << 10, 16
-	rows = min(rows, max(cachedCells/width, leastRows))
-	return &batch{width, make([]string, 0, width*rows), make([]int, 0, rows)}
+	rows := min(from.most, max(cachedCells/width, leastRows))
+	return &batch{width, make([]string, 0, width*rows), make([]int, 0, rows), lanes.Of(from.text)}
 }
 
 func (b *batch) add(line int, cells []string) (full bool) {
 	n := len(b.cells)
 	b.cells, b.lines = b.cells[:n+b.width], append(b.lines, line)
-	for j, to := 0, b.cells[n:]; j < len(to); j++ { // copy would read in wide words what was just written in narrow ones, and wait
-		to[j] = cells[j]
+	if &b.cells[n] != &cells[0] {
+		copy(b.cells[n:], cells)
 	}
 	return len(b.lines) == cap(b.lines)
 }
@@ -31,16 +37,14 @@ func (b *body) flush(batch *batch, parts []part, end int) {
 		p := &parts[k]
 		cells := batch.cells[p.at:]
 		if p.spellings != nil {
-			p.spellings.encode(p.codes[end-rows:end], cells, width)
+			p.spellings.encode(p.codes[end-rows:end], cells, width, batch.text)
 			continue
 		}
-		numbers := p.numbers[end-rows : end]
-		for i := 0; i < rows; i++ {
-			if len(cells[i*width]) <= longestForm {
-				i += p.forms.read(numbers[i:], cells[i*width:], width)
-			}
-			if i < rows {
-				numbers[i] = b.anyNumber(p, cells[i*width], batch.lines[i])
+		for done := 0; done < rows; done += formsAtOnce {
+			numbers, cells := p.numbers[end-rows+done:min(end-rows+done+formsAtOnce, end)], cells[done*width:]
+			for others := p.forms.read(numbers, cells, width, batch.text); others != 0; others &= others - 1 {
+				i := bits.TrailingZeros64(others)
+				numbers[i] = b.anyNumber(p, cells[i*width], batch.lines[done+i])
 			}
 		}
 	}

@@ -66,15 +66,16 @@ func median[T cmp.Ordered](values []T) T { return slices.Sorted(slices.Values(va
 // A block is a run of rows that can be read, and read again, apart from the others.
 type block struct {
 	most int // it has no more rows than this
-	// each visits the rows in order. The slice of cells may be used again for the next row.
-	each func(visit func(row) error) error
+	// each visits the rows in order. It may put a row's cells in the spare capacity of the batch, to save copying them.
+	each func(b *batch, visit func(row) error) error
+	text string // in which most cells lie, if there is one
 }
 
 // blocksOf makes blocks of rows that are already in memory.
 func blocksOf(rows []row) []block {
 	var blocks []block
 	for part := range slices.Chunk(rows, 1<<15) {
-		blocks = append(blocks, block{len(part), func(visit func(row) error) error {
+		blocks = append(blocks, block{most: len(part), each: func(_ *batch, visit func(row) error) error {
 			for _, r := range part {
 				if err := visit(r); err != nil {
 					return err

@@ -14,6 +14,7 @@ type form struct {
 	before  uint64  // the lanes before the mark
 	divisor float64 // with the number's sign
 	length  int
+	shift   uint64 // the factor that moves the digits to the last lanes
 }
 
 const longestForm = 8
@@ -61,7 +62,7 @@ func (f *forms) learn(cell string, grouped bool) {
 	if known != nil || len(f.list) == math.MaxUint8 {
 		return
 	}
-	learnt := form{key: key, divisor: 1, length: len(cell)}
+	learnt := form{key: key, divisor: 1, length: len(cell), shift: 1 << (8 * (longestForm - len(cell)))}
 	if mark := strings.LastIndexAny(cell, ".,"); mark >= 0 {
 		learnt.before = 1<<(8*mark) - 1
 		if !grouped {
@@ -75,36 +76,47 @@ func (f *forms) learn(cell string, grouped bool) {
 	f.slots[slot] = uint8(len(f.list))
 }
 
-// read fills numbers from cells that lie a stride apart, until one has no known form, and returns how many.
-// It calls nothing, and so stays in registers.
-func (f *forms) read(numbers []float64, cells []string, stride int) int {
-	if f.longest == 1 { // the answers of a questionnaire
+// formsAtOnce is how many cells [forms.read] takes.
+const formsAtOnce = 64
+
+// read fills numbers from the cells, a stride apart, that have a known form, and returns a bit for each other.
+// Its loops are short and call nothing, so that the processor works on many cells at once.
+func (f *forms) read(numbers []float64, cells []string, stride int, within lanes.Text) (others uint64) {
+	switch f.longest {
+	case 0:
+		return 1<<len(numbers) - 1
+	case 1: // the answers of a questionnaire
 		for i := range numbers {
-			cell := cells[i*stride]
-			if len(cell) != 1 || cell[0]-'0' > 9 {
-				return i
+			if cell := cells[i*stride]; len(cell) == 1 && cell[0]-'0' <= 9 {
+				numbers[i] = float64(int(cell[0] - '0'))
+			} else {
+				others |= 1 << i
 			}
-			numbers[i] = float64(int(cell[0] - '0'))
 		}
-		return len(numbers)
+		return others
 	}
-	for i := range numbers {
-		cell := cells[i*stride]
-		if cell == "" {
+	var digits, keys [formsAtOnce]uint64
+	var lengths [formsAtOnce]int
+	for i := range min(len(numbers), formsAtOnce) {
+		cell, characters := cells[i*stride], uint64(0)
+		if within.Holds(cell) {
+			characters, _ = lanes.Short(cell)
+		} else if cell != "" && len(cell) <= longestForm {
+			characters = lanes.Few(cell)
+		}
+		digits[i], keys[i] = formOf(characters, len(cell))
+		lengths[i] = len(cell)
+	}
+	for i := range min(len(numbers), formsAtOnce) {
+		switch form, _ := f.find(keys[i], lengths[i]); {
+		case form != nil:
+			// The digits before the mark move onto it, and then all to the last lanes. Adding 0 turns -0 into 0.
+			numbers[i] = float64(int64(lanes.Decimal((digits[i]+digits[i]&form.before*0xff)*form.shift)))/form.divisor + 0
+		case lengths[i] == 0:
 			numbers[i] = math.NaN()
-			continue
+		default:
+			others |= 1 << i
 		}
-		if len(cell) > longestForm {
-			return i
-		}
-		digits, key := formOf(lanes.Few(cell), len(cell))
-		form, _ := f.find(key, len(cell))
-		if form == nil {
-			return i
-		}
-		// The digits before the mark move onto it, and then all to the last lanes. Adding 0 turns -0 into 0.
-		digits = (digits + digits&form.before*0xff) << (-8 * len(cell) & 63)
-		numbers[i] = float64(int64(lanes.Decimal(digits)))/form.divisor + 0
 	}
-	return len(numbers)
+	return others
 }

@@ -149,8 +149,12 @@ func (b *body) closeUp(f *field, parts []*part, tallies []tally) {
 			p.codes = p.codes[:tallies[i].rows]
 			labeller.takeIn(p, &tallies[i])
 		}
+		work.Pass(len(parts), 1+len(parts)*labelsAtOnce/(len(f.column.Codes)+1), func(lo, hi int) {
+			for _, p := range parts[lo:hi] {
+				p.spellings.translate(p.codes)
+			}
+		})
 		for _, p := range parts {
-			p.spellings.translate(p.codes)
 			n += copy(f.column.Codes[n:], p.codes)
 		}
 		f.column.Codes = f.column.Codes[:n:n]
@@ -180,8 +184,8 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 			parts[k].forms = new(forms)
 		}
 	}
-	batch := newBatch(width, bl.most)
-	err := bl.each(func(r row) error {
+	batch := newBatch(width, bl)
+	err := bl.each(batch, func(r row) error {
 		cells := r.cells
 		if b.skip != nil && b.skip[r.line] {
 			return nil

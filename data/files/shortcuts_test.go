@@ -56,7 +56,9 @@ func TestNumbersOfOneFormAreReadAlike(t *testing.T) {
 			}
 			cells, got := []string{string(cell)}, []float64{0}
 			want, found := plain(cells[0], thousands)
-			if known.read(got, cells, 1) == 1 {
+			text := string(cell) + "1,2.5,-30000,4,5,6"[:random.IntN(18)]
+			cells[0] = text[:len(cell)]
+			if known.read(got, cells, 1, lanes.Of(text)) == 0 {
 				recognised++
 				if found == 0 || math.Float64bits(got[0]) != math.Float64bits(want) {
 					t.Fatalf("%q is read as %v, want %v", cell, got[0], want)

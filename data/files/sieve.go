@@ -261,7 +261,7 @@ func (s *sieve) nextSuspect(from, limit int) int {
 		var after [3]running
 		for k, p := range s.probes {
 			p.addUpTo(from)
-			after[k] = p.vote(p.cells[from:], batch)
+			after[k] = p.vote(p.cells[from:], batch, uint8(k))
 		}
 		for i, v := range batch {
 			if int(v) >= len(s.probes) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"hitung/data"
+	"hitung/data/lanes"
 	"hitung/data/work"
 )
 
@@ -68,7 +69,7 @@ func (n *labelNotes) add(i int, note Note) {
 }
 
 // encode numbers some cells that lie a stride apart. codes has the capacity for all those to come.
-func (s *spellings) encode(codes []int32, cells []string, stride int) {
+func (s *spellings) encode(codes []int32, cells []string, stride int, within lanes.Text) {
 	const trialCells, cellsPerRepeat = 1 << 12, 64
 	if s.unique {
 		for i := range codes {
@@ -76,7 +77,7 @@ func (s *spellings) encode(codes []int32, cells []string, stride int) {
 		}
 		return
 	}
-	s.dictionary.EncodeEvery(codes, cells, stride)
+	s.dictionary.EncodeEvery(codes, cells, stride, within)
 	s.texts, s.cells = s.dictionary.Labels, s.cells+len(codes)
 	if s.cells >= trialCells && (s.cells-len(s.texts))*cellsPerRepeat < s.cells {
 		s.texts = append(work.Make[string](len(s.texts) + cap(codes) - len(codes))[:0], s.texts...)

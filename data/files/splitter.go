@@ -12,9 +12,17 @@ import (
 	"hitung/data/lanes"
 )
 
-// each visits the piece's records.
+// each visits the piece's records. The slice of cells is used again for the next.
 func (p piece) each(separator rune, visit func(row) error) error {
+	return p.eachAfter(new([]string), separator, visit)
+}
+
+// eachAfter is each, with the cells of a record in the spare capacity of a list, if that has any.
+func (p piece) eachAfter(list *[]string, separator rune, visit func(row) error) error {
 	for s := p.splitter(separator); s.start < len(s.text); {
+		if cap(*list) > len(*list) {
+			s.cells = (*list)[len(*list):]
+		}
 		line := s.next
 		if err := s.read(); err != nil {
 			return err

@@ -60,7 +60,8 @@ func (s *series) addUpTo(row int) {
 
 // vote adds three to the votes of each cell that is about the sum of those before it, and one to those
 // of a cell that is about their mean or is empty, unless that is nothing new. It returns the section with the cells added.
-func (s *series) vote(cells []float64, votes []uint8) running {
+// The second counts only in a row for which all earlier probes have voted.
+func (s *series) vote(cells []float64, votes []uint8, earlier uint8) running {
 	const blur = 1e-3 // of a sum whose cells were rounded
 	r, near := s.section, min(s.step, 0.1)*0.51
 	for i, x := range cells[:len(votes)] {
@@ -74,7 +75,7 @@ func (s *series) vote(cells []float64, votes []uint8) running {
 			continue
 		case offSum*offSum < blur*blur*x*x:
 			votes[i] += 3
-		case offMean*offMean < room*room && x != 0 && (i == 0 || x != cells[i-1]):
+		case votes[i] == earlier && offMean*offMean < room*room && x != 0 && (i == 0 || x != cells[i-1]):
 			votes[i]++
 		}
 		r.sum, r.count = r.sum+x, r.count+1

@@ -149,8 +149,8 @@ func (s *spelling) grid(ctx context.Context) (*grid, error) {
 		if !strings.HasSuffix(p.text, "\n") {
 			most++
 		}
-		g.middle = append(g.middle, block{most, func(visit func(row) error) error {
-			return p.each(g.separator, visit)
+		g.middle = append(g.middle, block{most: most, text: p.text, each: func(b *batch, visit func(row) error) error {
+			return p.eachAfter(&b.cells, g.separator, visit)
 		}})
 	}
 	for rest.text != "" {

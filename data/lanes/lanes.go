@@ -34,6 +34,33 @@ func four(s string, at int) uint64 {
 	return uint64(binary.LittleEndian.Uint32((*[4]byte)(unsafe.Add(unsafe.Pointer(unsafe.StringData(s)), at))[:]))
 }
 
+// A Text is where some cells lie. One with enough of the text after it can be read whole, whatever its length.
+type Text struct {
+	start *byte
+	room  uintptr // how many positions have sixteen bytes from them on
+}
+
+// Of returns the Text of s.
+func Of(s string) Text { return Text{unsafe.StringData(s), uintptr(max(len(s)-15, 0))} }
+
+// Holds reports whether a cell starts at least sixteen bytes before the end of t.
+func (t Text) Holds(cell string) bool {
+	return uintptr(unsafe.Pointer(unsafe.StringData(cell)))-uintptr(unsafe.Pointer(t.start)) < t.room
+}
+
+// Short returns a cell of up to fifteen bytes that some [Text] holds. The lanes after it are 0.
+func Short(cell string) (low, high uint64) {
+	bytes, mask := (*[16]byte)(unsafe.Pointer(unsafe.StringData(cell))), &firstLanes[len(cell)&15]
+	return binary.LittleEndian.Uint64(bytes[:8]) & mask[0], binary.LittleEndian.Uint64(bytes[8:]) & mask[1]
+}
+
+var firstLanes = func() (masks [16][2]uint64) {
+	for n := range masks {
+		masks[n] = [2]uint64{1<<(8*n) - 1, 1<<(8*max(n-8, 0)) - 1}
+	}
+	return masks
+}()
+
 // Equal tests for an ASCII character.
 func Equal(w uint64, c byte) uint64 { return ^(w&Lows ^ uint64(c)*Ones + Lows | w) & Tops }
 
