@@ -43,16 +43,13 @@ func Numbers(name string, cells []float64) *Column {
 
 // Labels makes a label column. The empty string is a missing value.
 func Labels(name string, cells []string) *Column {
-	var d Dictionary
-	codes := work.Make[int32](len(cells))
-	// If hardly any of the first cells are alike there are many labels, and the dictionary need not grow step by step.
-	first := min(len(cells), 1<<12)
-	d.Encode(codes, cells[:first])
-	if 100*len(d.Labels) >= 99*first {
-		d.Reserve(len(cells) - first)
-	}
-	d.Encode(codes[first:], cells[first:])
-	return &Column{Name: name, Kind: Label, Codes: codes, Labels: d.Labels}
+	return LabelsOver(name, append(work.Make[string](len(cells))[:0], cells...))
+}
+
+// LabelsOver is [Labels] for cells that it may overwrite.
+func LabelsOver(name string, cells []string) *Column {
+	codes, labels := Encode(cells, false)
+	return &Column{Name: name, Kind: Label, Codes: codes, Labels: labels}
 }
 
 // Collect makes a column of cells. Cells of mixed kinds all become labels.

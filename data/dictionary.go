@@ -147,7 +147,7 @@ func (d *Dictionary) Reserve(more int) {
 func (d *Dictionary) grow(least int) {
 	// A small table is kept sparse, so that nearly every label is found at home.
 	const smallTable, sparseSlots = 1 << 12, 16
-	d.room = max(least, 2*d.room, 8)
+	d.room = max(least, 2*d.room, min(4*d.room, 1<<16), 4)
 	slots := max(2*d.room, min(sparseSlots*d.room, smallTable))
 	d.slots = work.Make[int32](1 << bits.Len(uint(slots-1)))
 	keys := work.Make[labelKey](1 + d.room)[:1+len(d.Labels)]

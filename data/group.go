@@ -19,6 +19,11 @@ func Groups(rows int, keys ...*Column) (group []int32, count int) {
 			count = numberValues(group, key.Numbers)
 			continue
 		}
+		if i == 0 && key.isTidy() && !key.HasMissing() { // as a file's labels are
+			count = len(key.Labels)
+			copy(group, key.Codes)
+			continue
+		}
 		codes, labels := key.codes()
 		width := labels + 1
 		next := int32(0)
@@ -47,23 +52,27 @@ func Groups(rows int, keys ...*Column) (group []int32, count int) {
 // numberValues numbers the values, the missing one too, in order of first appearance, and counts them.
 // It takes a stretch at a time: all cores look up the values that are known, and then one numbers the rest.
 func numberValues(group []int32, values []float64) int {
-	const stretch, perTask = 1 << 15, 1 << 12
+	const firstStretch, perTask = 1 << 15, 1 << 13
 	var seen numbering
 	seen.grow()
-	keys := make([]uint64, min(len(values), stretch))
-	for start := 0; start < len(values); start += stretch {
-		group, values := group[start:], values[start:min(start+stretch, len(values))]
-		work.Pass(len(values), perTask, func(lo, hi int) {
-			for i := lo; i < hi; i++ {
-				keys[i] = keyOf(values[i])
+	for size := firstStretch; len(values) > 0; size = min(2*size, 8*firstStretch) {
+		stretch := values[:min(size, len(values))]
+		work.Pass(len(stretch), perTask, func(lo, hi int) {
+			var room [256]uint64
+			for ; lo < hi; lo += len(room) {
+				keys := room[:min(len(room), hi-lo)]
+				for i := range keys {
+					keys[i] = keyOf(stretch[lo+i])
+				}
+				seen.find(group[lo:], keys)
 			}
-			seen.find(group[lo:hi], keys[lo:hi])
 		})
-		for i, key := range keys[:len(values)] {
-			if group[i] < 0 {
-				group[i] = seen.of(key)
+		for i, number := range group[:len(stretch)] {
+			if number < 0 {
+				group[i] = seen.of(keyOf(stretch[i]))
 			}
 		}
+		group, values = group[len(stretch):], values[len(stretch):]
 	}
 	return int(seen.count)
 }

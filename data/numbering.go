@@ -73,7 +73,7 @@ func (s *numbered) key() uint64 { return uint64(s.high)<<32 | uint64(s.low) }
 
 func (n *numbering) grow() {
 	old := n.slots
-	n.slots = work.Make[numbered](max(16, 2*len(old)))
+	n.slots = work.Make[numbered](max(16, 2*len(old), min(4*len(old), 1<<17)))
 	n.shift = uint8(bits.LeadingZeros64(uint64(len(n.slots) - 1)))
 	for _, s := range old {
 		if s.next != 0 {

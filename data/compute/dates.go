@@ -33,7 +33,7 @@ func calendar(op Op, rows int, args []*data.Column) *data.Column {
 
 // datesOf is [labelsOf] for dates.
 func datesOf(rows int, args []*data.Column, f func(cells []data.Datum) data.Datum) *data.Column {
-	made := labelsOf(rows, args, f)
+	made := labelsOf(rows, args, func(cells []data.Datum) string { return f(cells).Label })
 	made.Dates = data.YMD
 	return made
 }

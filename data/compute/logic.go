@@ -245,5 +245,5 @@ func rewritten(c *data.Column, rewrite func(string) string) *data.Column {
 			texts[i] = rewrite(c.Labels[i])
 		}
 	})
-	return data.Labels(c.Name, texts).ForRows(c.Codes)
+	return data.LabelsOver(c.Name, texts).ForRows(c.Codes)
 }

@@ -144,11 +144,10 @@ func (b *body) closeUp(f *field, parts []*part, tallies []tally) {
 	f.evidence = evidence{}
 	n := 0
 	if f.text {
-		labeller := b.newLabeller(f, parts)
 		for i, p := range parts {
 			p.codes = p.codes[:tallies[i].rows]
-			labeller.takeIn(p, &tallies[i])
 		}
+		notes := b.label(f, parts, tallies)
 		work.Pass(len(parts), 1+len(parts)*labelsAtOnce/(len(f.column.Codes)+1), func(lo, hi int) {
 			for _, p := range parts[lo:hi] {
 				p.spellings.translate(p.codes)
@@ -158,7 +157,7 @@ func (b *body) closeUp(f *field, parts []*part, tallies []tally) {
 			n += copy(f.column.Codes[n:], p.codes)
 		}
 		f.column.Codes = f.column.Codes[:n:n]
-		labeller.finish()
+		f.noteLabels(notes)
 		return
 	}
 	for i, p := range parts {

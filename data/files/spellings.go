@@ -18,7 +18,7 @@ type spellings struct {
 	unique     bool // the texts hardly repeat, so they are listed without being looked up
 
 	told  int     // how many texts earlier blocks brought
-	codes []int32 // the column's code for NoLabel, and then for each text that a labeller has taken in
+	codes []int32 // the column's code for NoLabel, and then for each text that has been taken in
 }
 
 // newTexts are those that a block has added to its spellings.
@@ -125,47 +125,42 @@ func (b *body) applyRules(all *spellings) *newTexts {
 	return s
 }
 
-// A labeller gives one field its labels, block after block.
-type labeller struct {
-	field      *field
-	dictionary data.Dictionary
-	notes      labelNotes
-}
-
-func (b *body) newLabeller(f *field, parts []*part) *labeller {
-	l := &labeller{field: f, dictionary: data.Dictionary{MatchCase: b.options.MatchCase}}
-	likely := 0
+// label gives a field its labels, and the spellings of its parts their codes. The tallies give the lines of the notes.
+func (b *body) label(f *field, parts []*part, tallies []tally) (notes labelNotes) {
+	count := 0
 	for _, p := range parts {
-		if s := p.spellings; s.unique {
-			likely += len(s.texts)
-		} else {
-			likely = max(likely, len(s.texts))
-		}
+		count += len(p.brought.labels)
 	}
-	l.dictionary.Reserve(likely + likely/16)
-	return l
+	brought := work.Make[string](count)[:0]
+	for _, p := range parts {
+		brought = append(brought, p.brought.labels...)
+	}
+	codes, labels := data.Encode(brought, b.options.MatchCase)
+	for i, p := range parts {
+		s, own := p.brought, codes[:len(p.brought.labels)]
+		f.guarded, f.hasGuards = f.guarded || s.guarded, f.hasGuards || s.guards
+		for k, note := range s.notes {
+			notes.add(k, note)
+		}
+		p.spellings.takeIn(own)
+		for k := 0; k < len(own) && notes[2].Text == ""; k++ {
+			if own[k] != data.NoLabel && labels[own[k]] != s.labels[k] {
+				line := tallies[i].lineOf(slices.Index(p.codes, int32(s.first+k)))
+				notes.add(2, Note{Change: MergedCase, Line: line, Text: s.texts[k], As: labels[own[k]]})
+			}
+		}
+		codes = codes[len(own):]
+	}
+	f.keepLabels(labels, b.options.MatchCase)
+	return notes
 }
 
-// takeIn finds the column's code for each of a part's new texts. The block's tally gives its lines.
-func (l *labeller) takeIn(p *part, t *tally) {
-	s, all := p.brought, p.spellings
-	l.field.guarded, l.field.hasGuards = l.field.guarded || s.guarded, l.field.hasGuards || s.guards
-	for i, note := range s.notes {
-		l.notes.add(i, note)
+// takeIn notes the column's codes for the next texts.
+func (s *spellings) takeIn(codes []int32) {
+	if s.codes == nil {
+		s.codes = append(work.Make[int32](1 + len(s.texts))[:0], data.NoLabel)
 	}
-	if all.codes == nil {
-		all.codes = work.Make[int32](1 + len(all.texts))
-		all.codes[0] = data.NoLabel
-	}
-	codes := all.codes[1+s.first:][:len(s.labels)]
-	l.dictionary.Encode(codes, s.labels)
-	for i, code := range codes {
-		if code != data.NoLabel && l.dictionary.Labels[code] != s.labels[i] {
-			line := t.lineOf(slices.Index(p.codes, int32(s.first+i)))
-			l.notes.add(2, Note{Change: MergedCase, Line: line, Text: s.texts[i], As: l.dictionary.Labels[code]})
-			break
-		}
-	}
+	s.codes = append(s.codes, codes...)
 }
 
 // translate turns the numbers of some texts into the column's codes.
@@ -176,20 +171,22 @@ func (s *spellings) translate(numbers []int32) {
 	}
 }
 
-// finish gives the field its labels, and the notes on them.
-func (l *labeller) finish() {
-	f := l.field
-	f.column.Labels = l.dictionary.Labels
+func (f *field) keepLabels(labels []string, matchCase bool) {
+	f.column.Labels = labels
 	if len(f.column.Labels) < cap(f.column.Labels)/2 {
 		f.column.Labels = slices.Clone(f.column.Labels)
 	}
 	detach(f.column.Labels)
-	f.column.Declared = l.dictionary.MatchCase && differInCase(f.column.Labels)
+	f.column.Declared = matchCase && differInCase(f.column.Labels)
+}
+
+// noteLabels replaces the notes of a field that has its labels and codes.
+func (f *field) noteLabels(notes labelNotes) {
 	f.notes = slices.DeleteFunc(f.notes, func(n Note) bool { return n.Change != KeptCodes && n.Change != MixedUnits })
 	if odd, found := StrayWord(f.column); found && !f.forced && len(f.notes) == 0 {
 		f.notes = append(f.notes, Note{Change: KeptLabels, Column: f.name, Text: odd})
 	}
-	for _, n := range l.notes {
+	for _, n := range notes {
 		if n.Text != "" {
 			n.Column = f.name
 			f.notes = append(f.notes, n)

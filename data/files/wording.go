@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"hitung/data"
+	"hitung/data/work"
 )
 
 // A wording is a column of labels. It may be numbers but for a few words, such as Jumlah under No.
@@ -25,14 +26,14 @@ func (w *wording) word(row int) string {
 
 func newWording(c *data.Column) *wording {
 	w := &wording{Column: c, numbers: labelsAsNumbers(c)}
-	for code, label := range c.Labels {
-		if totalRole(label) == noRole {
-			continue
+	totals := make([]bool, len(c.Labels))
+	work.Pass(len(totals), labelsAtOnce, func(lo, hi int) {
+		for code := lo; code < hi; code++ {
+			totals[code] = totalRole(c.Labels[code]) != noRole
 		}
-		if w.totals == nil {
-			w.totals = make([]bool, len(c.Labels))
-		}
-		w.totals[code] = true
+	})
+	if slices.Contains(totals, true) {
+		w.totals = totals
 	}
 	return w
 }

@@ -169,8 +169,8 @@ func (t *Table) take(name words.Text, rows []int) *Table {
 // Carry copies the given rows of each series for a new sheet; the copies refer
 // to the originals. A negative row gives a missing value.
 func Carry(series []*report.Series, rows []int) []*report.Series {
-	carried := make([]*report.Series, len(series))
-	eachColumn(len(series), len(rows), func(i int) { carried[i] = carry(series[i], rows) })
+	carried, inOrder := make([]*report.Series, len(series)), areInOrder(rows)
+	eachColumn(len(series), len(rows), func(i int) { carried[i] = carryRows(series[i], rows, inOrder) })
 	return carried
 }
 
@@ -184,21 +184,25 @@ func eachColumn(columns, rows int, task func(i int)) {
 	})
 }
 
-// cellsAt is [data.Column.Take], except that all the rows in their order share c's cells.
-func cellsAt(c *data.Column, rows []int) *data.Column {
-	if len(rows) != c.Len() {
-		return c.Take(rows)
-	}
+// areInOrder reports whether the rows are the first of a table, one after another.
+func areInOrder(rows []int) bool {
 	for i, row := range rows {
 		if row != i {
-			return c.Take(rows)
+			return false
 		}
 	}
-	return c.Named(c.Name)
+	return true
 }
 
-func carry(s *report.Series, rows []int) *report.Series {
-	carried := &report.Series{Column: cellsAt(s.Column, rows), Heading: s.Heading, Percent: s.Percent, Definition: s.Definition.For(rows)}
+func carry(s *report.Series, rows []int) *report.Series { return carryRows(s, rows, areInOrder(rows)) }
+
+// carryRows shares the cells of s if the rows are all of them, in order.
+func carryRows(s *report.Series, rows []int, inOrder bool) *report.Series {
+	cells := s.Column.Named(s.Column.Name)
+	if !inOrder || len(rows) != cells.Len() {
+		cells = s.Column.Take(rows)
+	}
+	carried := &report.Series{Column: cells, Heading: s.Heading, Percent: s.Percent, Definition: s.Definition.For(rows)}
 	carried.Define = func(row int) report.Formula {
 		if rows[row] < 0 {
 			return report.Missing()

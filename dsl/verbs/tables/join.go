@@ -173,9 +173,11 @@ func (m matches) firsts() []int {
 			ofKey[key] = int32(found[0])
 		}
 	}
-	for row, key := range m.key {
-		firsts[row] = int(ofKey[key])
-	}
+	work.Pass(len(firsts), 1<<16, func(lo, hi int) {
+		for row := lo; row < hi; row++ {
+			firsts[row] = int(ofKey[m.key[row]])
+		}
+	})
 	return firsts
 }
 
@@ -212,13 +214,13 @@ func matchRows(t, other *data.Table, by []string) (matches, error) {
 			own = own.AsLabels()
 			theirs = value.Conform(theirs, own)
 		}
-		codes, numbers := stacked(own.Codes, theirs.Codes), stacked(own.Numbers, theirs.Numbers)
+		codes, numbers := stacked(theirs.Codes, own.Codes), stacked(theirs.Numbers, own.Numbers)
 		keys[i] = &data.Column{Kind: own.Kind, Labels: own.Labels, Codes: codes, Numbers: numbers}
 	}
 	group, count := data.Groups(t.Rows+other.Rows, keys...)
-	m := matches{key: group[:t.Rows], rows: data.Members(group[t.Rows:], count)}
+	m := matches{key: group[other.Rows:], rows: data.Members(group[:other.Rows], count)}
 	for key, rows := range m.rows {
-		if len(rows) > 0 && slices.ContainsFunc(keys, func(c *data.Column) bool { return c.IsMissing(t.Rows + rows[0]) }) {
+		if len(rows) > 0 && slices.ContainsFunc(keys, func(c *data.Column) bool { return c.IsMissing(rows[0]) }) {
 			m.rows[key] = nil
 		}
 	}
