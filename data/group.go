@@ -52,6 +52,9 @@ func Groups(rows int, keys ...*Column) (group []int32, count int) {
 // numberValues numbers the values, the missing one too, in order of first appearance, and counts them.
 // It takes a stretch at a time: all cores look up the values that are known, and then one numbers the rest.
 func numberValues(group []int32, values []float64) int {
+	if least, span := wholeSpan(values); span <= 4*len(values) {
+		return numberWhole(group, values, least, span)
+	}
 	const firstStretch, perTask = 1 << 15, 1 << 13
 	var seen numbering
 	seen.grow()
@@ -75,6 +78,37 @@ func numberValues(group []int32, values []float64) int {
 		group, values = group[len(stretch):], values[len(stretch):]
 	}
 	return int(seen.count)
+}
+
+// wholeSpan returns the least of some values and how many whole numbers they span, if all are whole and small or are missing.
+func wholeSpan(values []float64) (least int32, span int) {
+	least, greatest := math.MaxInt32, int32(math.MinInt32)
+	for _, x := range values {
+		switch n := int32(x); {
+		case float64(n) == x:
+			least, greatest = min(least, n), max(greatest, n)
+		case !math.IsNaN(x):
+			return 0, math.MaxInt
+		}
+	}
+	return least, int(min(max(0, int64(greatest)-int64(least)+1), math.MaxInt32))
+}
+
+// numberWhole is [numberValues] with a slot for each whole number of a span, and a last one for the missing value.
+func numberWhole(group []int32, values []float64, least int32, span int) int {
+	slots, next := work.Make[int32](span+1), int32(0) // one more than each number
+	for row, x := range values {
+		slot := &slots[span]
+		if !math.IsNaN(x) {
+			slot = &slots[int32(x)-least]
+		}
+		if *slot == 0 {
+			next++
+			*slot = next
+		}
+		group[row] = *slot - 1
+	}
+	return int(next)
 }
 
 // keyOf returns bits that two numbers share if they are written alike.

@@ -86,20 +86,45 @@ func OfGroups(stat Stat, cells []float64, members [][]int) []float64 {
 // SumsOfGroups is [OfGroups] for a Sum or a Mean, given each row's group. It reads the cells in order, which is quicker.
 func SumsOfGroups(stat Stat, cells []float64, group []int32, members [][]int) []float64 {
 	sums, results := work.Make[Running](len(members)), work.Make[float64](len(members))
-	for row, g := range group {
-		if v := cells[row]; math.IsNaN(v) {
-			results[g]++ // the gaps, for now
-		} else {
-			sums[g] = sums[g].plus(v)
-		}
+	shares := 1
+	if len(members) >= manyGroups {
+		shares = 2
 	}
-	for g, gaps := range results {
-		results[g] = sums[g].Total()
-		if stat == Mean {
-			results[g] = finite(results[g] / (float64(len(members[g])) - gaps))
+	work.Pass(len(members), (len(members)+shares-1)/shares, func(lo, hi int) {
+		var room [256]int32
+		for row := 0; row < len(group); {
+			count := 0
+			for ; row < len(group) && count < len(room); row++ { // with no branch to guess
+				room[count] = int32(row)
+				count += within(group[row], lo, hi)
+			}
+			for _, row := range room[:count] {
+				if g, v := group[row], cells[row]; math.IsNaN(v) {
+					results[g]++ // the gaps, for now
+				} else {
+					sums[g] = sums[g].plus(v)
+				}
+			}
 		}
-	}
+		for g := lo; g < hi; g++ {
+			count := float64(len(members[g])) - results[g]
+			results[g] = sums[g].Total()
+			if stat == Mean {
+				results[g] = finite(results[g] / count)
+			}
+		}
+	})
 	return results
+}
+
+// The sums of manyGroups outgrow the cache of one core, so two take half of the groups each.
+const manyGroups = 1 << 14
+
+func within(g int32, lo, hi int) int {
+	if uint(int(g)-lo) < uint(hi-lo) {
+		return 1
+	}
+	return 0
 }
 
 // InGroups shares out, among the cores, the groups into which so many rows fall.

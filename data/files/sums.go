@@ -63,24 +63,30 @@ func (s *series) addUpTo(row int) {
 // The second counts only in a row for which all earlier probes have voted.
 func (s *series) vote(cells []float64, votes []uint8, earlier uint8) running {
 	const blur = 1e-3 // of a sum whose cells were rounded
-	r, near := s.section, min(s.step, 0.1)*0.51
+	sum, count, near := s.section.sum, int(s.section.count), min(s.step, 0.1)*0.51
 	for i, x := range cells[:len(votes)] {
 		// Squares are cheaper than absolute values, and this loop sees every row of every file.
-		offSum, offMean, room := x-r.sum, x*r.count-r.sum, near*r.count
-		switch {
+		switch off, room := x-sum, blur*x; {
+		case off*off >= room*room:
+			if votes[i] == earlier && isNearMean(x, sum, float64(count), near) && x != 0 && (i == 0 || x != cells[i-1]) {
+				votes[i]++
+			}
 		case math.IsNaN(x):
 			if i == 0 || !math.IsNaN(cells[i-1]) {
 				votes[i]++
 			}
 			continue
-		case offSum*offSum < blur*blur*x*x:
+		default:
 			votes[i] += 3
-		case votes[i] == earlier && offMean*offMean < room*room && x != 0 && (i == 0 || x != cells[i-1]):
-			votes[i]++
 		}
-		r.sum, r.count = r.sum+x, r.count+1
+		sum, count = sum+x, count+1
 	}
-	return r
+	return running{sum, float64(count)}
+}
+
+func isNearMean(x, sum, count, near float64) bool {
+	off, room := x*count-sum, near*count
+	return off*off < room*room
 }
 
 // closeSection leaves the rows up to end out of the sums, and starts a new section after them.

@@ -18,10 +18,12 @@ func tableJobs() []job {
 			peer: "polars", theirs: "tables." + theirs, goal: goal, judge: same("result"),
 		}
 	}
-	summarize := func(work, by, keys string) job {
-		return line("`summarize` by "+work, 6, "summarize(n = count(), mean = mean(amount), total = sum(items), by = "+by+")",
-			"sum((r | head(100)).mean) + r.rows", "summarize "+keys, 1.5, narrow)
+	summarizeOf := func(t table, columns int, work, by, keys string) job {
+		return line("`summarize` by "+work, columns, "summarize(n = count(), mean = mean(amount), total = sum(items), by = "+by+")",
+			"sum((r | head(100)).mean) + r.rows", "summarize "+keys, 1.5, t)
 	}
+	summarize := func(work, by, keys string) job { return summarizeOf(narrow, 6, work, by, keys) }
+	slim := table{"sales.csv", rows, sales}
 	join := func(work, by, dropped string) job {
 		return line("`join` by "+work, 6, "join(e | drop("+dropped+"), by = "+by+")",
 			"sum((r | tail(100)).credit)", "join "+by+" "+dropped, 1.5, narrow, known)
@@ -30,6 +32,9 @@ func tableJobs() []job {
 		summarize("a label, a group for every ten rows", "customer", "customer"),
 		summarize("a number, a group for every ten rows", "account", "account"),
 		summarize("two labels, 408 groups", "[region, product]", "region product"),
+		summarizeOf(slim, 3, "a serial number, a group for every ten rows", "customer", "customer"),
+		line("`join` of a table with its own `summarize`", 3, "join(d | summarize(mean = mean(amount), by = customer), by = customer)",
+			"sum((r | tail(100)).mean)", "join_summary", 1.5, slim),
 		join("a label, with a tenth as many rows", "customer", "account"),
 		join("a number, with a tenth as many rows", "account", "customer"),
 		line("`sort` by a number", 21, "sort(x0)", "sum((r | head(100)).x1)", "sort x1 x0", 1.5, wide),
@@ -65,6 +70,15 @@ func orders(w io.Writer, rows int) {
 	for range rows {
 		keys := keysOf(r.IntN(customersOf(rows)))
 		fmt.Fprintf(w, "%s,region %d,product %d,%.2f,%d\n", keys, r.IntN(34), r.IntN(12), 250*r.ExpFloat64(), 1+r.IntN(9))
+	}
+}
+
+// sales is [orders] with the customers numbered from 1, and without labels.
+func sales(w io.Writer, rows int) {
+	fmt.Fprintln(w, "customer,amount,items")
+	r := rand.New(rand.NewPCG(8, uint64(rows)))
+	for range rows {
+		fmt.Fprintf(w, "%d,%.2f,%d\n", 1+r.IntN(customersOf(rows)), 250*r.ExpFloat64(), 1+r.IntN(9))
 	}
 }
 

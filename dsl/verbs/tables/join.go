@@ -59,7 +59,7 @@ func join(c *eval.Call) (value.Value, error) {
 	c.Note(account.Notes()...)
 	out, stage := newJoiner(t, other, by, names).join(t, left, right)
 	out.Working = func(context.Context, value.Detail) ([]report.Block, error) { return account.Steps(out.Rows), nil }
-	if other.Summarizes(t) && len(t.GroupBy(by...).Members) < t.Rows {
+	if other.Summarizes(t) && account.Keys < t.Rows {
 		if stage.Lookups == nil {
 			out.SawAllRows(joinSawAll.With(words.Names(names[len(t.Columns):])))
 		} else {
@@ -86,6 +86,7 @@ func accountOf(m matches, others int) joinAccount {
 			j.Copies += used * len(found)
 		}
 		if used > 0 {
+			j.Keys++
 			j.Unused -= len(found)
 		}
 	}
@@ -235,6 +236,7 @@ func stacked[T int32 | float64](top, bottom []T) []T {
 type joinAccount struct {
 	By, Added      []string
 	Rows, Others   int // of the first table and of the other
+	Keys           int // how many the first table has
 	Unmatched      int
 	KeepsUnmatched bool
 	Repeated       int // rows with several matches

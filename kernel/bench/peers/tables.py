@@ -18,6 +18,14 @@ def join(path, other, by, dropped):
     return "polars", step
 
 
+def join_summary(path):
+    def step():
+        table = polars.read_csv(path)
+        means = table.group_by("customer").agg(mean=col("amount").mean())
+        return table.join(means, on="customer", how="left", maintain_order="left")["mean"].tail(100).sum()
+    return "polars", step
+
+
 def sort(path, summed, *by):
     return "polars", lambda: polars.read_csv(path).sort(by, maintain_order=True)[summed].head(100).sum()
 
