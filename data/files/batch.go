@@ -1,7 +1,6 @@
 package files
 
 import (
-	"math/bits"
 	"runtime"
 
 	"hitung/data/lanes"
@@ -40,11 +39,13 @@ func (b *body) flush(batch *batch, parts []part, end int) {
 			p.spellings.encode(p.codes[end-rows:end], cells, width, batch.text)
 			continue
 		}
-		for done := 0; done < rows; done += formsAtOnce {
-			numbers, cells := p.numbers[end-rows+done:min(end-rows+done+formsAtOnce, end)], cells[done*width:]
-			for others := p.forms.read(numbers, cells, width, batch.text); others != 0; others &= others - 1 {
-				i := bits.TrailingZeros64(others)
-				numbers[i] = b.anyNumber(p, cells[i*width], batch.lines[done+i])
+		numbers := p.numbers[end-rows : end]
+		for i := 0; i < rows; i++ {
+			if len(cells[i*width]) <= longestForm {
+				i += p.forms.read(numbers[i:], cells[i*width:], width, batch.text)
+			}
+			if i < rows {
+				numbers[i] = b.anyNumber(p, cells[i*width], batch.lines[i])
 			}
 		}
 	}
@@ -54,19 +55,24 @@ func (b *body) flush(batch *batch, parts []part, end int) {
 
 // anyNumber reads a cell of no known form, and learns the form if it tells nothing new.
 func (b *body) anyNumber(p *part, cell string, line int) float64 {
-	var x float64
-	var found signs
-	if cell == "" || cell[0] != storedMark[0] {
-		x, found = plain(cell, p.thousands)
-	} else {
-		x, found = plain(cell[1:], 0)
-		found &= bare
-	}
+	x, found := p.plain(cell)
 	if found == 0 || !p.known.all(found) {
 		return b.number(p, cell, line)
 	}
-	if len(cell) <= longestForm {
-		p.forms.learn(cell, found.any(p.thousands))
+	if grouped := found.any(p.thousands); len(cell) <= longestForm {
+		p.forms.learn(cell, grouped, func(other string) bool {
+			_, found := p.plain(other)
+			return found != 0 && p.known.all(found) && found.any(p.thousands) == grouped
+		})
 	}
 	return x
+}
+
+// plain is [plain] for a cell that may be a workbook's number.
+func (p *part) plain(cell string) (float64, signs) {
+	if cell == "" || cell[0] != storedMark[0] {
+		return plain(cell, p.thousands)
+	}
+	x, found := plain(cell[1:], 0)
+	return x, found & bare
 }

@@ -2,67 +2,65 @@ package files
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"hitung/data/lanes"
 )
 
-// A form is what short numbers share that differ only in their digits, and have zeros
-// at the same ends. [plain] gives them all the same signs, and they are read in the same way.
+// A form is what some short numbers share that differ only in their digits, and are read in the same way.
+// Each lane of such a number lies in a range of characters. The lanes after it are 0.
 type form struct {
-	key     uint64
-	before  uint64  // the lanes before the mark
-	divisor float64 // with the number's sign
-	length  int
+	least   uint64 // the start of each range
+	spare   uint64 // what brings the width of each range to 0x7f
+	digits  uint64 // the low half of each lane that holds a digit
+	before  uint64 // the lanes before the mark
 	shift   uint64 // the factor that moves the digits to the last lanes
+	divisor float64
 }
 
 const longestForm = 8
 
-// forms are those that a column has shown.
+// forms are those that a column has shown. The first is that of an empty cell.
 type forms struct {
 	list    []form
-	slots   [512]uint8 // a hash table with linear probing, of positions in the list plus one
+	latest  [256]uint8 // by [digitLanes], a position in the list
 	longest int
 }
 
-// ends marks, for each length from 1, the lanes of the first digit, with or without a sign before it, and of the last.
-var ends = func() (ends [longestForm]uint64) {
-	for last := range ends {
-		ends[last] = 0x8080 | 0x80<<(8*last)
-	}
-	return ends
-}()
+func newForms() *forms { return &forms{list: []form{{spare: lanes.Lows, divisor: math.NaN()}}} }
 
-// formOf returns the values of the digits among some characters, and the key of their form.
-func formOf(characters uint64, length int) (digits, key uint64) {
-	w := characters ^ zeros
-	key = w & (nonDigits(w) >> 7 * 0xff)
-	digits = w ^ key
-	return digits, key | (digits+lanes.Lows)&ends[(length-1)&7]>>7
-}
+// digitLanes has a bit for each lane that may hold a digit, and none for a mark or a sign.
+func digitLanes(characters uint64) uint8 { return uint8(lanes.Bits(characters << 3 & lanes.Tops)) }
 
-// find returns a form, or else nil and the slot where it belongs.
-func (f *forms) find(key uint64, length int) (*form, uint64) {
-	for at := key * 0x9e3779b97f4a7c15 >> 55; ; at = (at + 1) % uint64(len(f.slots)) {
-		i := uint(f.slots[at]) - 1
-		if i >= uint(len(f.list)) {
-			return nil, at
-		}
-		if form := &f.list[i]; form.key == key && form.length == length {
-			return form, at
-		}
-	}
-}
-
-// learn takes in a cell that [plain] has read. grouped says that its mark separates thousands.
-func (f *forms) learn(cell string, grouped bool) {
-	_, key := formOf(lanes.Few(cell), len(cell))
-	known, slot := f.find(key, len(cell))
-	if known != nil || len(f.list) == math.MaxUint8 {
+// learn takes in a cell that [plain] has read. grouped says that its mark separates thousands. Plain minds no digit
+// but a zero at either end, so isAlike is asked whether the cell with or without such a zero is read as this one is.
+func (f *forms) learn(cell string, grouped bool, isAlike func(cell string) bool) {
+	if len(f.list) > math.MaxUint8 {
 		return
 	}
-	learnt := form{key: key, divisor: 1, length: len(cell), shift: 1 << (8 * (longestForm - len(cell)))}
+	learnt := form{least: lanes.Few(cell), spare: lanes.Lows, divisor: 1, shift: 1 << (8 * (longestForm - len(cell)))}
+	alike := []string{cell}
+	for i, c := range slices.Backward([]byte(cell)) {
+		if !isDigit(rune(c)) {
+			continue
+		}
+		least, greatest := byte('0'), byte('9')
+		if i < 2 || i == len(cell)-1 { // the first digit, with or without a sign before it, and the last
+			others := withOtherDigit(alike, i)
+			switch {
+			case count(others, isAlike) == len(others):
+				alike = append(alike, others...)
+			case c == '0':
+				greatest = '0'
+			default:
+				least = '1'
+			}
+		}
+		learnt.least -= uint64(c-least) << (8 * i)
+		learnt.spare -= uint64(greatest-least) << (8 * i)
+		learnt.digits |= 0x0f << (8 * i)
+	}
 	if mark := strings.LastIndexAny(cell, ".,"); mark >= 0 {
 		learnt.before = 1<<(8*mark) - 1
 		if !grouped {
@@ -72,51 +70,54 @@ func (f *forms) learn(cell string, grouped bool) {
 	if strings.Contains(cell, "-") {
 		learnt.divisor = -learnt.divisor
 	}
+	f.latest[digitLanes(lanes.Few(cell))] = uint8(len(f.list))
 	f.list, f.longest = append(f.list, learnt), max(f.longest, len(cell))
-	f.slots[slot] = uint8(len(f.list))
 }
 
-// formsAtOnce is how many cells [forms.read] takes.
-const formsAtOnce = 64
-
-// read fills numbers from the cells, a stride apart, that have a known form, and returns a bit for each other.
-// Its loops are short and call nothing, so that the processor works on many cells at once.
-func (f *forms) read(numbers []float64, cells []string, stride int, within lanes.Text) (others uint64) {
-	switch f.longest {
-	case 0:
-		return 1<<len(numbers) - 1
-	case 1: // the answers of a questionnaire
-		for i := range numbers {
-			if cell := cells[i*stride]; len(cell) == 1 && cell[0]-'0' <= 9 {
-				numbers[i] = float64(int(cell[0] - '0'))
-			} else {
-				others |= 1 << i
-			}
+// withOtherDigit returns the cells with a 1 for the 0 at a position, or with a 0 for any other digit.
+func withOtherDigit(cells []string, at int) []string {
+	others := make([]string, len(cells))
+	for i, cell := range cells {
+		digit := "0"
+		if cell[at] == '0' {
+			digit = "1"
 		}
-		return others
-	}
-	var digits, keys [formsAtOnce]uint64
-	var lengths [formsAtOnce]int
-	for i := range min(len(numbers), formsAtOnce) {
-		cell, characters := cells[i*stride], uint64(0)
-		if within.Holds(cell) {
-			characters, _ = lanes.Short(cell)
-		} else if cell != "" && len(cell) <= longestForm {
-			characters = lanes.Few(cell)
-		}
-		digits[i], keys[i] = formOf(characters, len(cell))
-		lengths[i] = len(cell)
-	}
-	for i := range min(len(numbers), formsAtOnce) {
-		switch form, _ := f.find(keys[i], lengths[i]); {
-		case form != nil:
-			// The digits before the mark move onto it, and then all to the last lanes. Adding 0 turns -0 into 0.
-			numbers[i] = float64(int64(lanes.Decimal((digits[i]+digits[i]&form.before*0xff)*form.shift)))/form.divisor + 0
-		case lengths[i] == 0:
-			numbers[i] = math.NaN()
-		default:
-			others |= 1 << i
-		}
+		others[i] = cell[:at] + digit + cell[at+1:]
 	}
 	return others
+}
+
+// read fills numbers from cells that lie a stride apart, until one has no known form, and returns how many.
+// It calls nothing, and so stays in registers.
+func (f *forms) read(numbers []float64, cells []string, stride int, within lanes.Text) int {
+	if f.longest == 1 { // the answers of a questionnaire
+		for i := range numbers {
+			cell := cells[i*stride]
+			if len(cell) != 1 || cell[0]-'0' > 9 {
+				return i
+			}
+			numbers[i] = float64(int(cell[0] - '0'))
+		}
+		return len(numbers)
+	}
+	list := f.list
+	for i := range numbers {
+		cell, characters := cells[i*stride], uint64(0)
+		switch {
+		case len(cell) > longestForm:
+			return i
+		case within.Holds(cell):
+			characters, _ = lanes.Short(cell)
+		case cell != "":
+			characters = lanes.Few(cell)
+		}
+		form := &list[f.latest[digitLanes(characters)]]
+		if above := characters - form.least; (above+form.spare|above)&lanes.Tops != 0 {
+			return i
+		}
+		// The digits before the mark move onto it, and then all to the last lanes. Adding 0 turns -0 into 0.
+		digits := characters & form.digits
+		numbers[i] = float64(int64(lanes.Decimal((digits+digits&form.before*0xff)*form.shift)))/form.divisor + 0
+	}
+	return len(numbers)
 }

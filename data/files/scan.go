@@ -180,7 +180,7 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 	t.strays = map[int]clue{}
 	for k := range parts {
 		if parts[k].spellings == nil {
-			parts[k].forms = new(forms)
+			parts[k].forms = newForms()
 		}
 	}
 	batch := newBatch(width, bl)

@@ -45,39 +45,37 @@ func TestSplitterAgreesWithEncodingCSV(t *testing.T) {
 	})
 }
 
+// A cell that is read by its form has the value that plain gives it, and no signs but those that were known.
 func TestNumbersOfOneFormAreReadAlike(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 2))
-	for _, thousands := range []signs{0, dotUnsure, commaUnsure} {
-		signsOf, known, recognised := map[[2]uint64]signs{}, new(forms), 0
-		for range 100_000 {
-			cell := make([]byte, 1+random.IntN(longestForm))
-			for i := range cell {
-				cell[i] = "000123456789.,-/:\xae"[random.IntN(12+6*random.IntN(2))]
+	random, recognised := rand.New(rand.NewPCG(1, 2)), 0
+	for column := range 300 {
+		p := &part{thousands: []signs{0, dotUnsure, commaUnsure}[column%3], forms: newForms()}
+		for range 1000 {
+			text := make([]byte, 1+random.IntN(longestForm))
+			for i := range text {
+				text[i] = "000123456789.,-/:\xae"[random.IntN(12+6*random.IntN(2))]
 			}
-			cells, got := []string{string(cell)}, []float64{0}
-			want, found := plain(cells[0], thousands)
-			text := string(cell) + "1,2.5,-30000,4,5,6"[:random.IntN(18)]
-			cells[0] = text[:len(cell)]
-			if known.read(got, cells, 1, lanes.Of(text)) == 0 {
+			if column%5 == 0 {
+				text[0] = storedMark[0]
+			}
+			around := string(text) + "1,2.5,-30000,4,5,6"[:random.IntN(18)]
+			cell, got := around[:len(text)], []float64{0}
+			want, found := p.plain(cell)
+			switch {
+			case p.forms.read(got, []string{cell}, 1, lanes.Of(around)) == 1:
 				recognised++
-				if found == 0 || math.Float64bits(got[0]) != math.Float64bits(want) {
-					t.Fatalf("%q is read as %v, want %v", cell, got[0], want)
+				if found == 0 || !p.known.all(found) && len(cell) > 1 || math.Float64bits(got[0]) != math.Float64bits(want) {
+					t.Fatalf("%q, with signs %b, is read as %v, want %v", cell, found, got[0], want)
 				}
+			case found != 0 && p.known.all(found):
+				new(body).anyNumber(p, cell, 1)
+			case random.IntN(20) == 0:
+				p.known |= found
 			}
-			if found == 0 {
-				continue
-			}
-			known.learn(cells[0], found.any(thousands))
-			_, key := formOf(lanes.Few(cells[0]), len(cell))
-			id := [2]uint64{key, uint64(len(cell))}
-			if earlier, seen := signsOf[id]; seen && earlier != found {
-				t.Fatalf("%q has signs %b, and another of its form %b", cell, found, earlier)
-			}
-			signsOf[id] = found
 		}
-		if recognised < 10_000 {
-			t.Errorf("only %d cells had a known form", recognised)
-		}
+	}
+	if recognised < 30_000 {
+		t.Errorf("only %d cells had a known form", recognised)
 	}
 }
 
