@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func addAVX2(sums *float64, blocks int, cells *[16]float64, stride int, points *float64, width int, rows []int32, term uint8, ranks bool)
-// Requires: AVX, AVX2, MMX+
+// Requires: AVX, AVX2, FMA3, MMX+
 TEXT ·addAVX2(SB), NOSPLIT, $8-74
 	MOVQ         sums+0(FP), AX
 	MOVQ         blocks+8(FP), CX
@@ -34,9 +34,9 @@ TEXT ·addAVX2(SB), NOSPLIT, $8-74
 	JE           unlike
 	CMPQ         R12, $0x03
 	JE           product
-	MOVQ         $0x0000000000000000, R12
-	VMOVQ        R12, X0
-	VPBROADCASTQ X0, Y0
+	MOVQ         $0x3ff0000000000000, R12
+	VMOVQ        R12, X6
+	VPBROADCASTQ X6, Y6
 
 squaredPoint:
 	CMPQ       R11, $0x18
@@ -63,35 +63,37 @@ squaredFetched:
 	VMOVUPD firstPositions<>+0(SB), Y2
 
 squaredBlock:
-	VXORPD  Y6, Y6, Y6
 	VXORPD  Y7, Y7, Y7
 	VXORPD  Y8, Y8, Y8
 	VXORPD  Y9, Y9, Y9
+	VXORPD  Y10, Y10, Y10
 	TESTQ   R9, R9
 	JNZ     squaredStarted
-	VMOVUPD (AX), Y6
-	VMOVUPD 32(AX), Y7
-	VMOVUPD 64(AX), Y8
-	VMOVUPD 96(AX), Y9
+	VMOVUPD (AX), Y7
+	VMOVUPD 32(AX), Y8
+	VMOVUPD 64(AX), Y9
+	VMOVUPD 96(AX), Y10
 
 squaredStarted:
 	MOVQ R13, R15
 	XORQ BP, BP
 
 squaredColumn:
-	VBROADCASTSD (R12)(BP*8), Y10
-	VSUBPD       (R15), Y10, Y11
+	VBROADCASTSD (R12)(BP*8), Y11
+	VSUBPD       (R15), Y11, Y12
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y7, Y7
+	VSUBPD       32(R15), Y11, Y12
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y8, Y8
+	VMOVAPD      Y11, Y12
+	VFNMADD231PD 64(R15), Y6, Y12
+	VMULPD       Y12, Y12, Y12
+	VADDPD       Y12, Y9, Y9
+	VMOVAPD      Y11, Y11
+	VFNMADD231PD 96(R15), Y6, Y11
 	VMULPD       Y11, Y11, Y11
-	VADDPD       Y11, Y6, Y6
-	VSUBPD       32(R15), Y10, Y11
-	VMULPD       Y11, Y11, Y11
-	VADDPD       Y11, Y7, Y7
-	VSUBPD       64(R15), Y10, Y11
-	VMULPD       Y11, Y11, Y11
-	VADDPD       Y11, Y8, Y8
-	VSUBPD       96(R15), Y10, Y10
-	VMULPD       Y10, Y10, Y10
-	VADDPD       Y10, Y9, Y9
+	VADDPD       Y11, Y10, Y10
 	ADDQ         $0x00000080, R15
 	INCQ         BP
 	CMPQ         BP, R8
@@ -99,54 +101,54 @@ squaredColumn:
 	ADDQ         BX, R13
 	TESTQ        R9, R9
 	JNZ          squaredRank
-	VMOVUPD      Y6, (AX)
-	VMOVUPD      Y7, 32(AX)
-	VMOVUPD      Y8, 64(AX)
-	VMOVUPD      Y9, 96(AX)
+	VMOVUPD      Y7, (AX)
+	VMOVUPD      Y8, 32(AX)
+	VMOVUPD      Y9, 64(AX)
+	VMOVUPD      Y10, 96(AX)
 	ADDQ         $0x00000080, AX
 	DECQ         R14
 	JNZ          squaredBlock
 	JMP          squaredNext
 
 squaredRank:
-	VANDNPD Y6, Y4, Y6
-	VORPD   Y2, Y6, Y6
-	VPADDQ  Y5, Y2, Y2
-	VMAXPD  Y6, Y0, Y10
-	VMINPD  Y6, Y0, Y0
-	VMINPD  Y10, Y1, Y1
 	VANDNPD Y7, Y4, Y7
 	VORPD   Y2, Y7, Y7
 	VPADDQ  Y5, Y2, Y2
-	VMAXPD  Y7, Y0, Y6
+	VMAXPD  Y7, Y0, Y11
 	VMINPD  Y7, Y0, Y0
-	VMINPD  Y6, Y1, Y1
+	VMINPD  Y11, Y1, Y1
 	VANDNPD Y8, Y4, Y8
 	VORPD   Y2, Y8, Y8
 	VPADDQ  Y5, Y2, Y2
-	VMAXPD  Y8, Y0, Y6
+	VMAXPD  Y8, Y0, Y7
 	VMINPD  Y8, Y0, Y0
-	VMINPD  Y6, Y1, Y1
+	VMINPD  Y7, Y1, Y1
 	VANDNPD Y9, Y4, Y9
 	VORPD   Y2, Y9, Y9
 	VPADDQ  Y5, Y2, Y2
-	VMAXPD  Y9, Y0, Y6
+	VMAXPD  Y9, Y0, Y7
 	VMINPD  Y9, Y0, Y0
-	VMINPD  Y6, Y1, Y1
+	VMINPD  Y7, Y1, Y1
+	VANDNPD Y10, Y4, Y10
+	VORPD   Y2, Y10, Y10
+	VPADDQ  Y5, Y2, Y2
+	VMAXPD  Y10, Y0, Y7
+	VMINPD  Y10, Y0, Y0
+	VMINPD  Y7, Y1, Y1
 	DECQ    R14
 	JNZ     squaredBlock
 	VPERMPD $0x4e, Y0, Y2
-	VPERMPD $0x4e, Y1, Y6
-	VMINPD  Y6, Y1, Y1
-	VMAXPD  Y2, Y0, Y6
+	VPERMPD $0x4e, Y1, Y7
+	VMINPD  Y7, Y1, Y1
+	VMAXPD  Y2, Y0, Y7
 	VMINPD  Y2, Y0, Y0
-	VMINPD  Y6, Y1, Y1
+	VMINPD  Y7, Y1, Y1
 	VPERMPD $0xb1, Y0, Y2
-	VPERMPD $0xb1, Y1, Y6
-	VMINPD  Y6, Y1, Y1
-	VMAXPD  Y2, Y0, Y6
+	VPERMPD $0xb1, Y1, Y7
+	VMINPD  Y7, Y1, Y1
+	VMAXPD  Y2, Y0, Y7
 	VMINPD  Y2, Y0, Y0
-	VMINPD  Y6, Y1, Y1
+	VMINPD  Y7, Y1, Y1
 	VMOVSD  X0, (AX)
 	VMOVSD  X1, 8(AX)
 	ADDQ    $0x10, AX

@@ -183,13 +183,26 @@ func (s *Space) Place(ctx context.Context, columns []*data.Column) (Points, erro
 				}
 				continue
 			}
-			for i, x := range c.Numbers[lo:hi] {
-				cells[i*width] = a.Scale(x)
-				if math.Abs(cells[i*width]) > Largest {
-					return TooLarge(j)
-				}
+			if !a.scaleEvery(cells, width, c.Numbers[lo:hi]) {
+				return TooLarge(j)
 			}
 		}
 		return nil
 	})
+}
+
+// scaleEvery writes the coordinates of some numbers a stride apart, and reports whether all are within [Largest].
+func (a *Axis) scaleEvery(cells []float64, stride int, numbers []float64) bool {
+	origin, unit := a.Origin, a.Unit
+	for i, x := range numbers {
+		z := (x - origin) / unit
+		if off, noise := x-origin, data.Tolerance*x; !(off*off > noise*noise && z*z <= Largest*Largest/2) { // it needs a closer look
+			z = a.Scale(x)
+			if math.Abs(z) > Largest {
+				return false
+			}
+		}
+		cells[i*stride] = z
+	}
+	return true
 }

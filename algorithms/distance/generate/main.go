@@ -20,7 +20,7 @@ const (
 )
 
 // A term is the instructions that set out to what the cells z and the number x add to four sums.
-// Its mask is in every lane of a register. No product is fused with an addition, which would change the bits.
+// Its mask is in every lane of a register. No product that needs rounding is fused with an addition, which would change the bits.
 type term struct {
 	name     string
 	mask     uint64
@@ -31,8 +31,14 @@ type term struct {
 
 // terms are in the order of the constants of distance.Term.
 var terms = []term{
-	{name: "squared", isRanked: true, emit: func(z operand.Mem, x, _, out reg.Register) {
-		build.VSUBPD(z, x, out)
+	{name: "squared", mask: math.Float64bits(1), isRanked: true, emit: func(z operand.Mem, x, one, out reg.Register) {
+		// x - 1z has the bits of x - z. With half of the differences, the multipliers have as much to do as the adders.
+		if z.Disp < columnBytes/2 {
+			build.VSUBPD(z, x, out)
+		} else {
+			build.VMOVAPD(x, out)
+			build.VFNMADD231PD(z, one, out)
+		}
 		build.VMULPD(out, out, out)
 	}},
 	{name: "absolute", mask: math.MaxInt64, isRanked: true, emit: func(z operand.Mem, x, allButSign, out reg.Register) {
