@@ -48,6 +48,9 @@ func Labels(name string, cells []string) *Column {
 
 // LabelsOver is [Labels] for cells that it may overwrite.
 func LabelsOver(name string, cells []string) *Column {
+	if len(cells) == 1 && cells[0] != "" { // the working of a formula makes many such
+		return &Column{Name: name, Kind: Label, Codes: []int32{0}, Labels: cells}
+	}
 	codes, labels := Encode(cells, false)
 	return &Column{Name: name, Kind: Label, Codes: codes, Labels: labels}
 }

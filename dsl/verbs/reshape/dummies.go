@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"hitung/data"
@@ -184,7 +185,7 @@ func (b *boxes) step(name, label string, seen bool) *value.Step {
 				return ones, func(int) report.Formula { return report.Int(0) }, nil
 			}
 			b.read(s.Column).mark(label, ones.Numbers)
-			return ones, func(row int) report.Formula { return b.formula(s.At(row), label, ones.Numbers[row]) }, nil
+			return ones, b.formulas(s, label, ones.Numbers), nil
 		},
 	}
 }
@@ -204,8 +205,25 @@ func (t *ticks) mark(label string, ones []float64) {
 	}
 }
 
-// formula tests a cell for a label. One whose spacing or brackets would mislead that test keeps its value.
-func (b *boxes) formula(cell report.Ref, label string, is float64) report.Formula {
+// formulas tests each cell for a label. One whose spacing or brackets would mislead that test keeps its value.
+func (b *boxes) formulas(s *report.Series, label string, ones []float64) func(row int) report.Formula {
+	var lock sync.Mutex
+	gives := map[string]float64{} // by the text of a cell
+	return func(row int) report.Formula {
+		f, cell := b.formula(s.At(row), label), s.Column.At(row).String()
+		lock.Lock()
+		defer lock.Unlock()
+		if _, tried := gives[cell]; !tried {
+			gives[cell] = f.Value().Number
+		}
+		if gives[cell] != ones[row] {
+			return report.Fixed(ones[row])
+		}
+		return report.Twin{Paper: report.Num(ones[row]), Sheet: f}
+	}
+}
+
+func (b *boxes) formula(cell report.Ref, label string) report.Formula {
 	test := report.Do(compute.Eq, report.Do(compute.AsLabel, cell), report.Text(label))
 	if b.separator != "" && cell.Series.Column.Kind == data.Label {
 		between := report.Text(b.separator)
@@ -213,11 +231,7 @@ func (b *boxes) formula(cell report.Ref, label string, is float64) report.Formul
 		sought := b.separator + strings.ReplaceAll(label, b.separator+" ", b.separator) + b.separator
 		test = report.Do(compute.Contains, report.Do(compute.Concat, report.Text("!!!"), between, tight, between), report.Text(sought))
 	}
-	f := report.Do(compute.Coalesce, report.If(test, report.Int(1), report.Int(0)), report.Int(0))
-	if f.Value().Number != is {
-		return report.Fixed(is)
-	}
-	return report.Twin{Paper: report.Num(is), Sheet: f}
+	return report.Do(compute.Coalesce, report.If(test, report.Int(1), report.Int(0)), report.Int(0))
 }
 
 // dummiesAcross is how many columns of 0 and 1 one table of working holds, to fit a page.
