@@ -35,6 +35,20 @@ func FPGrowth(ctx context.Context, b *Baskets, least int) (*Frequent, error) {
 	return f, nil
 }
 
+// Quicker is the [Miner] that is [FPGrowth], unless the baskets are many and full. Those share few
+// paths, so that every conditional tree is large, while Apriori's bits cost the same as ever.
+func Quicker(ctx context.Context, b *Baskets, least int) (*Frequent, error) {
+	const manyHeld, fullShare = 50_000, 0.1
+	singles, held := b.singles(least), 0
+	for _, s := range singles {
+		held += s.Count
+	}
+	if held > manyHeld && float64(held) > fullShare*float64(len(singles))*float64(b.Len()) {
+		return Apriori(ctx, b, least)
+	}
+	return FPGrowth(ctx, b, least)
+}
+
 // maxSize is the largest set whose subsets are within [MaxSets].
 const maxSize = 16
 

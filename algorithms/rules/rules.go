@@ -97,23 +97,22 @@ type Workable struct {
 	Sets, Rules int
 }
 
-// LowestWorkable returns the lowest round support that works, given a least count that does not. It is zero if none does.
-// It comes down from 100%, as what works is mostly far quicker to find than what does not, and
-// it asks FP-Growth, which does not slow down among millions of candidates.
-func LowestWorkable(ctx context.Context, b *Baskets, failed int, confidence float64) (lowest Workable, err error) {
+// LowWorkable returns a low round support that works, given a least count that does not. It is zero if none does.
+// It comes down from 100% while that is quick, which it is until the sets reach a tenth of their limit.
+func LowWorkable(ctx context.Context, b *Baskets, failed int, confidence float64) (lowest Workable, err error) {
 	ctx, _ = work.Begin(ctx, 0)
 	tried := 0
 	for step := 0; ; step++ {
 		support := roundSupport(step)
 		least := Least(support, b.Len())
-		if least <= failed {
+		if least <= failed || lowest.Sets > MaxSets/10 {
 			return lowest, nil
 		}
 		if least == tried {
 			continue
 		}
 		var rules []Rule
-		f, err := FPGrowth(ctx, b, least)
+		f, err := Quicker(ctx, b, least)
 		if err == nil {
 			rules, err = f.rules(ctx, confidence)
 		}

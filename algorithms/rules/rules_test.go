@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"math/rand/v2"
 	"runtime"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -182,8 +183,17 @@ func TestLimitNamesASupportThatWorks(t *testing.T) {
 			t.Fatalf("%s: got %v", name, err)
 		}
 	}
-	if lowest, err := rules.LowestWorkable(t.Context(), b, 2, 0.6); err != nil || lowest.Support != 0.3 {
+	if lowest, err := rules.LowWorkable(t.Context(), b, 2, 0.6); err != nil || lowest.Support != 0.3 {
 		t.Errorf("got %v, %v", lowest, err)
+	}
+}
+
+func TestManyFullBasketsAreCountedByBits(t *testing.T) {
+	b := basketsOf(randomMasks(20_000, 8), 8)
+	got, err := rules.Quicker(t.Context(), b, 1000)
+	want, _ := rules.FPGrowth(t.Context(), b, 1000)
+	if err != nil || got.Counted == nil || len(got.Sets) < 100 || !reflect.DeepEqual(got.Sets, want.Sets) {
+		t.Errorf("%d sets, want %d: %v", len(got.Sets), len(want.Sets), err)
 	}
 }
 

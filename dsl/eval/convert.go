@@ -229,7 +229,7 @@ var (
 	needsTable     = words.Say("{0} can use {1} only with a table", "{0} hanya dapat memakai {1} bersama sebuah tabel")
 	columnByNumber = words.Say("Column number {0} is written col({0}).", "Kolom ke-{0} ditulis col({0}).")
 	deriveFirst    = words.Say("Make it a column first: derive(name = {0})", "Jadikan kolom terlebih dahulu: derive(nama = {0})")
-	wantModel      = words.Say("a classification model", "sebuah model klasifikasi")
+	wantModel      = words.Say("a classification or regression model", "sebuah model klasifikasi atau regresi")
 	wantWhole      = words.Say("a whole number", "sebuah bilangan bulat")
 	wantText       = words.Say("text in quotes", "teks dalam tanda kutip")
 	wantFlag       = words.Say("true or false", "true atau false")

@@ -153,7 +153,7 @@ type Type uint8
 const (
 	Any     Type = iota // any value
 	Table               // a table
-	Model               // a classification model
+	Model               // a classification or regression model
 	Number              // a number, not missing
 	Whole               // a whole number
 	Text                // text; a number or true is taken as its text

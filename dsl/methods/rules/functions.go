@@ -25,7 +25,7 @@ var Functions = []*eval.Function{
 	entry("apriori", &method{name: words.Raw("Apriori"), mine: rules.Apriori, explain: aprioriSteps}, words.Say(
 		"Finds the items that are often bought together, and the association rules among them, by Apriori. An item twice in a basket counts once, and a value at the minimum passes. Use steps for the candidates of each size, and each confidence and lift.",
 		"Mencari item yang sering dibeli bersama beserta aturan asosiasinya dengan algoritma Apriori. Item yang muncul dua kali dalam satu transaksi dihitung sekali, dan nilai yang tepat sama dengan minimum dinyatakan lolos. Gunakan steps untuk melihat kandidat tiap ukuran serta tiap confidence dan lift.")),
-	entry("fp_growth", &method{name: words.Raw("FP-Growth"), mine: rules.FPGrowth, explain: growthSteps, figures: treeFigures}, words.Say(
+	entry("fp_growth", &method{name: words.Raw("FP-Growth"), mine: rules.Quicker, explain: growthSteps, figures: treeFigures}, words.Say(
 		"Finds the same itemsets and rules as apriori, by FP-Growth. Use steps for the ordered baskets, the FP-tree and the conditional pattern bases.",
 		"Mencari itemset dan aturan yang sama seperti apriori dengan algoritma FP-Growth. Gunakan steps untuk melihat transaksi yang telah diurutkan, FP-tree, dan conditional pattern base.")),
 }
@@ -118,7 +118,7 @@ func (r *result) refusal(c *eval.Call, passed error) error {
 	if errors.Is(passed, rules.ErrRules) {
 		problem = tooManyRules.Err(typed, words.Int(rules.MaxRules))
 	}
-	lowest, err := rules.LowestWorkable(c.Ctx, r.Baskets, r.least, r.confidence)
+	lowest, err := rules.LowWorkable(c.Ctx, r.Baskets, r.least, r.confidence)
 	if err != nil {
 		return err
 	}

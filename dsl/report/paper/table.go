@@ -29,7 +29,7 @@ func (l *layer) grid(t *report.Table) Table {
 			column.Align = Right
 		}
 		if column.Align == Right && l.style.HandIn {
-			table.alignDecimals(j, l.style)
+			table.alignDecimals(t, j, l.style)
 		}
 		table.Columns = append(table.Columns, column)
 	}
@@ -62,10 +62,11 @@ var decimal = regexp.MustCompile(`^([-−]?\d+)(?:[.,](\d+))?(%?)$`)
 // alignDecimals gives the numbers of a column as many decimals as the longest has, so that their marks line up.
 // It adds none past those that the style rounds to, where a 0 would not be true. Where a column
 // mixes percentages with other numbers it lists several measures, and its whole numbers are counts.
-func (t Table) alignDecimals(column int, style words.Style) {
+func (t Table) alignDecimals(source *report.Table, column int, style words.Style) {
 	numbers, most := map[int][]string{}, map[string]int{}
 	for i, row := range t.Rows {
-		if parts := decimal.FindStringSubmatch(row[column].Plain()); parts != nil {
+		_, isInt := source.Rows[i][column].Text.(words.Int)
+		if parts := decimal.FindStringSubmatch(row[column].Plain()); parts != nil && !isInt {
 			numbers[i], most[parts[3]] = parts, max(most[parts[3]], len(parts[2]))
 		}
 	}
