@@ -28,8 +28,11 @@ const (
 type running struct{ sum, count float64 }
 
 func (r running) plus(cells []float64) running {
-	sum := r.sum
-	for _, x := range cells {
+	sum, rest := r.sum, cells
+	for ; len(rest) >= 4; rest = rest[4:] { // one sum would wait on each addition
+		sum += (rest[0] + rest[1]) + (rest[2] + rest[3])
+	}
+	for _, x := range rest {
 		sum += x
 	}
 	if !math.IsNaN(sum) { // most columns have no gap, and are added up without a test of each cell

@@ -137,10 +137,9 @@ func (s *spelling) grid(ctx context.Context) (*grid, error) {
 			return nil, err
 		}
 	}
-	// The blocks are of one size and come in fours, so that no core is left with the last one alone.
-	ending := tailBytes(rest.text)
-	size := 1 + len(rest.text)/(4*(1+len(rest.text)/(4*blockBytes)))
-	for len(rest.text) > ending {
+	// The blocks shrink towards the end, so that no core is left with a long one alone.
+	for ending := tailBytes(rest.text); len(rest.text) > ending; {
+		size := min(max(len(rest.text)/4, blockBytes/8), blockBytes)
 		p, err := rest.cut(min(size, len(rest.text)-ending), census.opening)
 		if err != nil {
 			return nil, err
