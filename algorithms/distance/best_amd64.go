@@ -23,7 +23,8 @@ func addBest(sums, p []float64, columns [][Block]float64, stride int, term Term)
 
 func (r Ranker) rankBest(dst []Ranked, cells []float64, rows []int32) {
 	if columns := r.blocks.columns; hasAVX2 {
-		addAVX2((*float64)(unsafe.Pointer(&dst[0])), len(columns)/r.Width, &columns[0], r.Width, &cells[0], r.Width, rows, uint8(r.term), true)
+		pairs := (*float64)(unsafe.Pointer(&dst[0]))
+		addAVX2(pairs, len(columns)/r.Width, &columns[0], r.Width, &cells[0], r.Width, rows, uint8(r.term), true)
 	} else {
 		r.rankPlain(dst, cells, rows)
 	}

@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"math/bits"
 	"math/rand/v2"
-	"runtime"
 	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 

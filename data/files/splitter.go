@@ -88,8 +88,9 @@ func (s *splitter) stopsFrom(base int) uint64 {
 		others := (low ^ separators + lanes.Lows) & (low ^ '"'*lanes.Ones + lanes.Lows) & (low ^ '\n'*lanes.Ones + lanes.Lows)
 		return lanes.Bits(^(others | w) & lanes.Tops)
 	}
-	return in(lanes.Eight(text)) | in(lanes.Eight(text[8:16]))<<8 | in(lanes.Eight(text[16:24]))<<16 | in(lanes.Eight(text[24:32]))<<24 |
-		in(lanes.Eight(text[32:40]))<<32 | in(lanes.Eight(text[40:48]))<<40 | in(lanes.Eight(text[48:56]))<<48 | in(lanes.Eight(text[56:64]))<<56
+	low := in(lanes.Eight(text)) | in(lanes.Eight(text[8:16]))<<8 | in(lanes.Eight(text[16:24]))<<16 | in(lanes.Eight(text[24:32]))<<24
+	top := in(lanes.Eight(text[32:])) | in(lanes.Eight(text[40:]))<<8 | in(lanes.Eight(text[48:]))<<16 | in(lanes.Eight(text[56:]))<<24
+	return low | top<<32
 }
 
 // advance moves to the next window with a stop.

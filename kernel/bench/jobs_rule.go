@@ -24,7 +24,8 @@ func ruleJobs() (jobs []job) {
 				work: fmt.Sprintf("`%s`, %s baskets, %s", method, count(baskets), shape.about), tables: []table{shape.table},
 				code:   fmt.Sprintf("r = (d | %s(%s, support = %v, confidence = 0.5)).rules;", method, shape.args, shape.support),
 				answer: "sum(r.lift)",
-				peer:   "mlxtend", theirs: fmt.Sprint("rules.", method, " ", shape.layout, " ", shape.support), goal: 10, judge: same("sum of lifts"),
+				peer:   "mlxtend", theirs: fmt.Sprint("rules.", method, " ", shape.layout, " ", shape.support),
+				goal: 10, judge: same("sum of lifts"),
 			})
 		}
 	}

@@ -147,8 +147,7 @@ func (r race) run() (string, error) {
 	}
 	ours, theirs := our.result, their.result
 	if their.err != nil {
-		reason := cmp.Or(our.err, their.err) // both fail when both need Jupyter
-		return line(r.work, duration(ours), r.peer, "", "", times(r.goal), "", "skipped: "+reason.Error()), nil
+		return r.skipped(ours, cmp.Or(our.err, their.err)), nil //nolint:nilerr // both fail when both need Jupyter, and the line says so
 	}
 	if our.err != nil {
 		return "", our.err
@@ -162,6 +161,10 @@ func (r race) run() (string, error) {
 	}
 	peer := strings.TrimSpace(r.peer + " " + theirs.Version)
 	return line(r.work, duration(ours), peer, duration(theirs), times(ratio), times(r.goal), verdict, note), nil
+}
+
+func (r race) skipped(ours result, reason error) string {
+	return line(r.work, duration(ours), r.peer, "", "", times(r.goal), "", "skipped: "+reason.Error())
 }
 
 func line(cells ...string) string { return "| " + strings.Join(cells, " | ") + " |" }

@@ -88,7 +88,8 @@ func (c checker) counted(set []int32) rules.Set {
 // setKeys is the column of sets or else, as in many theses, a column for each place in a set.
 func (c checker) setKeys() (keys []check.Heading) {
 	for place := 1; setColumn.In(c.mine) == nil; place++ {
-		h := check.Named(words.Join(" ", itemWord, words.Int(place)), strings.ReplaceAll("barang *,produk *,product *", "*", strconv.Itoa(place)))
+		others := strings.ReplaceAll("barang *,produk *,product *", "*", strconv.Itoa(place))
+		h := check.Named(words.Join(" ", itemWord, words.Int(place)), others)
 		if h.In(c.mine) == nil {
 			break
 		}
@@ -163,9 +164,11 @@ func withCounts(a check.Answers, countOf map[int]int) []check.Answers {
 func (c checker) supportSlips(s rules.Set, of setQuantities, count, support int) (slips []check.Slip) {
 	over := func(whole int) report.Formula { return report.Div(of.count, report.Int(whole)) }
 	if c.basketOf != nil {
-		slips = append(slips, check.Slip{Column: support, Gives: over(c.table.Rows), Cause: "rows", Says: byRows.With(words.Int(c.table.Rows), words.Int(c.Len()))})
+		says := byRows.With(words.Int(c.table.Rows), words.Int(c.Len()))
+		slips = append(slips, check.Slip{Column: support, Gives: over(c.table.Rows), Cause: "rows", Says: says})
 	}
-	slips = append(slips, check.Slip{Column: support, Gives: over(c.Size()), Cause: "rows", Says: byItems.With(words.Int(c.Size()), words.Int(c.Len()))})
+	says := byItems.With(words.Int(c.Size()), words.Int(c.Len()))
+	slips = append(slips, check.Slip{Column: support, Gives: over(c.Size()), Cause: "rows", Says: says})
 	for _, item := range s.Items {
 		// Which baskets repeat the item is not kept, so any number of its repeats may have been counted.
 		for extra := min(c.Repeats[item], s.Count); extra > 0 && extra > c.Repeats[item]-workedLines; extra-- {
@@ -192,7 +195,8 @@ func (c checker) wordsUnder(h check.Heading, lists ...string) []report.Formula {
 }
 
 func (c checker) verdictWords() (yes, no report.Formula) {
-	pair := c.wordsUnder(verdictColumn, "Passes/Fails", "Lolos/Tidak Lolos", "Pass/Fail", "Passed/Failed", "Yes/No", "Ya/Tidak", "True/False",
+	pair := c.wordsUnder(verdictColumn, "Passes/Fails", "Lolos/Tidak Lolos",
+		"Pass/Fail", "Passed/Failed", "Yes/No", "Ya/Tidak", "True/False",
 		"Memenuhi/Tidak Memenuhi", "Terpenuhi/Tidak Terpenuhi", "Lulus/Tidak Lulus", "Lolos/Gagal", "Lolos/Tidak", "Diterima/Ditolak",
 		"Frequent/Not Frequent", "Frequent/Infrequent", "Frequent/Tidak Frequent", "Valid/Tidak Valid", "Y/T", "Y/N", "1/0")
 	return pair[0], pair[1]

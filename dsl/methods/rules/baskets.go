@@ -328,7 +328,7 @@ func alphabetical(names []string) []int {
 // review refuses baskets among which there can be no rule, and notes what else may be a slip.
 func (r *reading) review() error {
 	var sizes [3]int // the baskets with no item, with one, and with more
-	for _, size := range r.Baskets.Sizes() {
+	for _, size := range r.Sizes() {
 		sizes[min(size, 2)]++
 	}
 	unlisted := r.layout == named && len(r.columns) == 1

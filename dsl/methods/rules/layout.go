@@ -252,7 +252,8 @@ func ticksOf(columns []*data.Column) ticks {
 	}
 	used := func(words string) bool {
 		return slices.ContainsFunc(columns, func(c *data.Column) bool {
-			return slices.ContainsFunc(c.Labels, func(label string) bool { return slices.Contains(strings.Fields(words), data.Fold(label)) })
+			isListed := func(label string) bool { return slices.Contains(strings.Fields(words), data.Fold(label)) }
+			return slices.ContainsFunc(c.Labels, isListed)
 		})
 	}
 	t["tidak beli"], t["tidak ada"], t["t"], t["x"] = false, false, !used("y ya"), !used("v ✓ ✔ √ ü")
@@ -293,7 +294,8 @@ func (t ticks) misspelt(columns []*data.Column) error {
 	}
 	c := columns[first]
 	isTicks := func(c *data.Column) bool { return t.strays(c) == 0 }
-	if float64(strays) > fewStrays*float64(len(columns)*c.Len()) || !slices.ContainsFunc(columns, isTicks) || areNumbered(columns) && holdNames(columns) {
+	areMany := float64(strays) > fewStrays*float64(len(columns)*c.Len())
+	if areMany || !slices.ContainsFunc(columns, isTicks) || areNumbered(columns) && holdNames(columns) {
 		return nil
 	}
 	row := slices.IndexFunc(c.Codes, func(code int32) bool {

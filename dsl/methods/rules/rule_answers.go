@@ -128,7 +128,8 @@ func (c checker) ruleLiner(columns []check.Heading) func(split) check.Line {
 			Cells: []report.Formula{
 				bothCount: both.count, xCount: x.count, yCount: y.count, bothShare: both.support, xShare: x.support, yShare: y.support,
 				sureness: confidence, verdict: judged(compute.Ge), product: report.Mul(both.support, confidence), lift: gain,
-				leaning: report.If(report.Do(compute.Gt, gain, one), leans[0], report.If(report.Do(compute.Lt, gain, one), leans[1], leans[2])),
+				leaning: report.If(report.Do(compute.Gt, gain, one), leans[0],
+					report.If(report.Do(compute.Lt, gain, one), leans[1], leans[2])),
 			},
 			Slips: slices.Concat(
 				c.supportSlips(whole, both, bothCount, bothShare),
@@ -147,7 +148,8 @@ func (c checker) ruleLiner(columns []check.Heading) func(split) check.Line {
 // inCounts reports whether the student's numbers under a heading may all be counts of baskets.
 func (c checker) inCounts(h check.Heading) bool {
 	column := h.In(c.mine)
-	return column.Kind == data.Number && !slices.ContainsFunc(column.Numbers, func(x float64) bool { return !data.IsWhole(x) || x > float64(c.Len()) })
+	isNoCount := func(x float64) bool { return !data.IsWhole(x) || x > float64(c.Len()) }
+	return column.Kind == data.Number && !slices.ContainsFunc(column.Numbers, isNoCount)
 }
 
 // The ways to name the sides of a rule in a heading.
