@@ -27,7 +27,7 @@ const defaultRows = 1_000_000
 
 var (
 	rows    = flag.Int("rows", defaultRows, "rows of the longest tables; the others keep their proportion")
-	repeats = flag.Int("repeats", 1, "how often to run each side; the fastest run counts")
+	repeats = flag.Int("repeats", 1, "how often to run each side, or four times as often if both are quick; the fastest run counts")
 	only    = flag.String("only", "", "run the lines whose work matches this regular expression")
 	dataDir = flag.String("data", "", "keep the tables in this folder, and use those that are there")
 	python  = flag.String("python", "python3", "the Python that has the peers")

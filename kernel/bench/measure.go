@@ -140,8 +140,9 @@ type race struct {
 // run returns the race's line. A peer that cannot run is skipped, with its reason.
 // The sides take turns, so that a slow spell of the machine falls on both.
 func (r race) run() (string, error) {
+	const quickPair, moreForQuick = 0.6, 4 // a slow spell outlasts a few runs of under so many seconds
 	var our, their record
-	for range max(*repeats, 1) {
+	for run := 0; run < max(*repeats, 1) || run < *repeats*moreForQuick && our.Seconds+their.Seconds < quickPair; run++ {
 		their.improve(r.theirs)
 		our.improve(r.ours)
 	}
