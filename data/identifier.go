@@ -58,6 +58,9 @@ var sparseLabels = []struct {
 }{{50, 3}, {20, 2}, {manyValues, 1.5}, {fewValues, 1.12}}
 
 func (c *Column) roleOfLabels(h header) Role {
+	if c.opensWithRepeats() {
+		return Attribute
+	}
 	counts := c.Counts()
 	filled, distinct, once := 0, 0, 0
 	for _, count := range counts {
@@ -84,6 +87,19 @@ func (c *Column) roleOfLabels(h header) Role {
 		return Identifier
 	}
 	return Attribute
+}
+
+// opensWithRepeats reports whether the first cells of a long column show that its labels are neither sparse nor mostly used once.
+func (c *Column) opensWithRepeats() bool {
+	const first = 1 << 12
+	if len(c.Codes) <= first || len(c.Labels) > first {
+		return false
+	}
+	filled, repeated := 0, 0
+	for _, count := range (&Column{Codes: c.Codes[:first], Labels: c.Labels}).Counts() {
+		filled, repeated = filled+count, repeated+min(count/2, 1)
+	}
+	return float64(filled) >= sparseLabels[0].rowsEach*float64(len(c.Labels)) && 2*repeated >= len(c.Labels)
 }
 
 // Counts returns how many cells of a label column have each label.

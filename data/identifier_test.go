@@ -150,3 +150,22 @@ func TestANumberingSurvivesGapsAndShuffling(t *testing.T) {
 		}
 	}
 }
+
+// The role of a long column must not depend on whether its repeats come first.
+func TestRoleOfLongLabelsIgnoresTheirOrder(t *testing.T) {
+	for _, test := range []struct {
+		own  int // of 6,000 answers, those that nobody else gives
+		want data.Role
+	}{{0, data.Attribute}, {3, data.Attribute}, {500, data.FreeText}} {
+		cells := slices.Repeat([]string{"none", "good", "fine"}, 2000)
+		for i := range test.own {
+			cells[len(cells)-1-i] = fmt.Sprint("the queue was long on day ", i)
+		}
+		for range 2 {
+			if got := data.Labels("x", cells).Role(); got != test.want {
+				t.Errorf("%d own answers: got %v, want %v", test.own, got, test.want)
+			}
+			slices.Reverse(cells)
+		}
+	}
+}
