@@ -24,7 +24,7 @@ func (r release) page(ctx context.Context) ([]file, error) {
 		return nil, err
 	}
 	single, site := file{path: singlePage, content: runtime.Single()}, runtime.Site()
-	all, visit := []file{single}, len(site["index.html"]) // which is fetched again to be kept
+	all, visit := []file{single}, 0
 	for _, name := range slices.Sorted(maps.Keys(site)) {
 		all, visit = append(all, file{path: filepath.Join("site", name), content: site[name]}), visit+len(site[name])
 	}

@@ -171,6 +171,7 @@ func TestTheSiteWorksOfflineAfterOneVisit(t *testing.T) {
 	first := openHost(t, browser, site.URL+"/class/")
 	kt.Equal(t, first.eval("loading[0] < 1 && loading.at(-1)"), "1")
 	first.eval("navigator.serviceWorker.ready")
+	t.Log("bytes of the first visit:", sent.Load())
 	if sent.Load() > 13e6 {
 		t.Errorf("the first visit took %d bytes", sent.Load())
 	}

@@ -120,7 +120,9 @@
   // Keeps the page together with its engine, so that offline.js never serves one without the other.
   async function keep(cache, file, engine) {
     if (engine) await cache.put(file, new Response(engine));
-    await cache.add("./");
+    const page = await fetch(location.href, { cache: "force-cache" }); // the copy that has just been opened
+    if (!page.ok) return;
+    await cache.put("./", page);
     for (const request of await cache.keys()) {
       if (request.url.endsWith(".bin") && !request.url.endsWith(file)) await cache.delete(request);
     }
