@@ -2,8 +2,9 @@
 
 
 def workbook(path):
-    import python_calamine
     from importlib.metadata import version
+
+    import python_calamine
     python_calamine.__version__ = version("python-calamine")
 
     def step():
