@@ -114,7 +114,7 @@ func rowsOf(t *testing.T, source string) [][]string {
 // formula, since the shape of a tree and the like are fixed at export.
 func withAnEdit(t *testing.T, path string) (edited, fresh exporttest.Workbook) {
 	t.Helper()
-	const tries = 25 // in each source
+	const tries = 40 // in each source
 	var s script
 	var faults []error
 	dsltest.Must(t, json.Unmarshal([]byte(dsltest.Read(t, path)), &s))

@@ -24,7 +24,11 @@ func TestExamplesRunOnOpening(t *testing.T) {
 	for _, example := range examples {
 		n := ask[Notebook](c, "open", Opening{Example: example.Name})
 		equal(c, "described", example.Title != "" && example.Summary != "", true)
-		c.runAll(n)
+		for _, cell := range n.Cells { // prose too, as it may quote results
+			if o := c.run(n, cell.ID, false); o.Problem != nil {
+				t.Fatalf("%s: %s", n.Path, o.Problem.Text)
+			}
+		}
 		equal(c, "stale in "+n.Path, c.stale(n), "")
 	}
 	equal(c, "files", c.files(), "")

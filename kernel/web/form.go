@@ -61,11 +61,18 @@ func (e *Engine) Describe(c *Call, d Data) (Description, error) {
 	for _, column := range loaded.Columns {
 		found.Columns = append(found.Columns, Column{column.Name, column.Kind == data.Number, column.IsIdentifier()})
 	}
+	var others []Method // the form opens on the first, so those that predict a column come before these
 	for _, f := range dsl.Functions() {
-		if isMethod(f) {
-			found.Methods = append(found.Methods, formOf(c, f, loaded.Names()))
+		if !isMethod(f) {
+			continue
+		}
+		if method := formOf(c, f, loaded.Names()); method.Target {
+			found.Methods = append(found.Methods, method)
+		} else {
+			others = append(others, method)
 		}
 	}
+	found.Methods = append(found.Methods, others...)
 	return found, err
 }
 
