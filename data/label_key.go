@@ -25,10 +25,13 @@ func (k labelKey) unlike(other labelKey) int {
 
 func (k labelKey) hash() uint { return uint(mix(k.low + k.high*(hashSeed|1))) }
 
+// hashSeed is drawn anew for each run, so that no file's keys always collide.
 var hashSeed = rand.Uint64()
 
+const goldenRatio = 0x9e3779b97f4a7c15
+
 func mix(x uint64) uint64 {
-	hi, lo := bits.Mul64(x^hashSeed, 0x9e3779b97f4a7c15)
+	hi, lo := bits.Mul64(x^hashSeed, goldenRatio)
 	return hi ^ lo
 }
 

@@ -2,7 +2,6 @@ package data
 
 import (
 	"math/bits"
-	"math/rand/v2"
 
 	"hitung/data/work"
 )
@@ -20,9 +19,6 @@ type numbered struct {
 	low, high uint32 // of the key; halves leave the slot without padding
 	next      int32  // one more than the number; 0 in a free slot
 }
-
-// scatter is drawn anew for each run, so that no file's keys always collide.
-var scatter = rand.Uint64()
 
 func (n *numbering) of(key uint64) int32 {
 	if 2*int(n.count) >= len(n.slots) {
@@ -54,11 +50,7 @@ func (n *numbering) find(numbers []int32, keys []uint64) {
 	}
 }
 
-func (n *numbering) home(key uint64) uint64 {
-	const goldenRatio = 0x9e3779b97f4a7c15
-	high, low := bits.Mul64(key^scatter, goldenRatio)
-	return (high ^ low) * goldenRatio >> (n.shift & 63)
-}
+func (n *numbering) home(key uint64) uint64 { return mix(key) * goldenRatio >> (n.shift & 63) }
 
 // slotOf returns the slot that holds key, or else the free one where it belongs.
 func (n *numbering) slotOf(key uint64) *numbered {

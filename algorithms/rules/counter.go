@@ -25,11 +25,16 @@ const (
 
 func wordsFor(baskets int) int { return (baskets + wordBits - 1) / wordBits }
 
-func newCounter(b *Baskets, singles []Set) *counter {
-	c, held, words := &counter{baskets: b}, 0, wordsFor(b.Len())
-	for _, s := range singles {
+// timesHeld adds up the counts of some sets.
+func timesHeld(sets []Set) (held int) {
+	for _, s := range sets {
 		held += s.Count
 	}
+	return held
+}
+
+func newCounter(b *Baskets, singles []Set) *counter {
+	c, held, words := &counter{baskets: b}, timesHeld(singles), wordsFor(b.Len())
 	if len(singles)*b.Len() > sparsest*held {
 		return c
 	}

@@ -39,11 +39,8 @@ func FPGrowth(ctx context.Context, b *Baskets, least int) (*Frequent, error) {
 // paths, so that every conditional tree is large, while Apriori's bits cost the same as ever.
 func Quicker(ctx context.Context, b *Baskets, least int) (*Frequent, error) {
 	const manyHeld, fullShare = 50_000, 0.1
-	singles, held := b.singles(least), 0
-	for _, s := range singles {
-		held += s.Count
-	}
-	if held > manyHeld && float64(held) > fullShare*float64(len(singles))*float64(b.Len()) {
+	singles := b.singles(least)
+	if held := timesHeld(singles); held > manyHeld && float64(held) > fullShare*float64(len(singles))*float64(b.Len()) {
 		return Apriori(ctx, b, least)
 	}
 	return FPGrowth(ctx, b, least)

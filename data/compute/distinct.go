@@ -33,30 +33,14 @@ func Distinct(rows int, args []*data.Column) (group []int32, first []int) {
 // eachDistinct calls f, on several cores, once for each combination of cells in which none is missing.
 // It returns the results, with missing for the other combinations, and which is each row's.
 func eachDistinct[T string | float64](rows int, args []*data.Column, missing T, f func(cells []data.Datum) T) (results []T, group []int32) {
-	var first []int
-	var labels []string
-	if isOneLabelled(args) {
-		c := args[0].Tidy()
-		labels, group = c.Labels, c.Codes
-	} else {
-		group, first = Distinct(rows, args)
-	}
-	results = work.Make[T](max(len(first), len(labels)))
-	if len(results) == 0 {
-		return results, group
-	}
-	work.Pass(len(results), block, func(lo, hi int) {
+	group, first := Distinct(rows, args)
+	results = work.Make[T](len(first))
+	work.Pass(len(first), block, func(lo, hi int) {
 		cells := make([]data.Datum, len(args))
-		for i, c := range args {
-			cells[i] = c.At(0)
-		}
 		for g := lo; g < hi; g++ {
-			if labels != nil {
-				cells[0].Label = labels[g]
-			}
-			for i := 0; first != nil && i < len(args); i++ {
-				if args[i].Len() > 1 {
-					cells[i] = args[i].At(first[g])
+			for i, c := range args {
+				if g == lo || c.Len() > 1 {
+					cells[i] = c.At(min(first[g], c.Len()-1))
 				}
 			}
 			results[g] = missing
@@ -66,13 +50,6 @@ func eachDistinct[T string | float64](rows int, args []*data.Column, missing T, 
 		}
 	})
 	return results, group
-}
-
-// isOneLabelled reports whether only the first operand varies, and its labels are its distinct cells.
-func isOneLabelled(args []*data.Column) bool {
-	c := args[0]
-	return c.Kind == data.Label && c.Len() > 1 && !c.ListsLabels() && !c.HasMissing() &&
-		!slices.ContainsFunc(args[1:], func(c *data.Column) bool { return c.Len() > 1 })
 }
 
 // labelsOf makes a column of the labels that f gives for the cells of each row. Where one is missing, so is the label.
