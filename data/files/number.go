@@ -95,7 +95,8 @@ func plain(s string, thousands signs) (float64, signs) {
 			mark = i
 		default:
 			var ok bool
-			if whole, ok = withDigits(whole, s[i+1:]); !ok {
+			whole, ok = withDigits(whole, s[i+1:])
+			if !ok {
 				return 0, 0
 			}
 			mark, i = i, len(s)

@@ -160,7 +160,8 @@ func (s *splitter) split() bool {
 		case at > start:
 			return false
 		default:
-			if cell, at = s.takeQuoted(at + 1); at < 0 {
+			cell, at = s.takeQuoted(at + 1)
+			if at < 0 {
 				return false
 			}
 		}

@@ -43,7 +43,8 @@ func (r *record) improve(s side) {
 		return
 	}
 	var next result
-	if next, r.err = s(); r.err == nil && (r.Seconds == 0 || next.Seconds < r.Seconds) {
+	next, r.err = s()
+	if r.err == nil && (r.Seconds == 0 || next.Seconds < r.Seconds) {
 		r.result = next
 	}
 }

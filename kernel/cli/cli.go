@@ -130,8 +130,10 @@ func (a *app) dispatch(args []string) (string, error) {
 	if node := parsed.Selected(); node != nil {
 		chosen = all[slices.IndexFunc(all, func(c command) bool { return c.name == node.Name })]
 	}
-	if err = parsed.Error; err == nil {
-		if err = parsed.Reset(); err == nil {
+	err = parsed.Error
+	if err == nil {
+		err = parsed.Reset()
+		if err == nil {
 			_, err = parsed.Apply()
 		}
 	}

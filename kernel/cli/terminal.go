@@ -40,7 +40,8 @@ func (t *terminal) show(out dsl.Output) error {
 	switch {
 	case out.Value == nil || out.Hidden:
 	case t.format == formatJSON && out.Name == "":
-		if err = value.WriteJSON(t.ctx, t.stdout, out.Value); err == nil {
+		err = value.WriteJSON(t.ctx, t.stdout, out.Value)
+		if err == nil {
 			_, err = io.WriteString(t.stdout, "\n")
 		}
 	case t.format == formatText:

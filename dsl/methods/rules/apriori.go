@@ -142,9 +142,11 @@ func (w *worker) pruning(size, pruned int) []report.Block {
 func (w *worker) candidates(size int, all func() []rules.Set) []report.Block {
 	counted, frequent := w.sets.Counted[size-1], w.sets.OfSize(size)
 	var blocks []report.Block
-	if w.fits(counted) {
+	fits := w.fits(counted)
+	w.cut = w.cut || !fits
+	if fits {
 		blocks = w.supports(candidatesCaption.With(words.Int(size)), itemsetWord, all())
-	} else if w.cut = true; frequent != nil {
+	} else if frequent != nil {
 		blocks = w.supports(frequentCaption.With(words.Int(size)), itemsetWord, frequent)
 		blocks = slices.Insert(blocks, 0, report.Block(report.Say(onlyPassing, words.Int(counted))))
 	}

@@ -42,7 +42,8 @@ func readBaskets(c *eval.Call) (*baskets, error) {
 	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(by, name) })
 	r := &reading{baskets: &baskets{table: t}, call: c, count: t.Rows}
 	var err error
-	if r.columns, r.layout, err = itemColumns(c, t, names); err != nil {
+	r.columns, r.layout, err = itemColumns(c, t, names)
+	if err != nil {
 		return nil, c.At("items", err)
 	}
 	if by != nil {

@@ -62,7 +62,8 @@ func (m *method) call(c *eval.Call) (value.Value, error) {
 		return nil, err
 	}
 	r := &result{method: m, baskets: b, support: support, confidence: confidence}
-	if r.least, err = leastCount(c, support, b.Len()); err != nil {
+	r.least, err = leastCount(c, support, b.Len())
+	if err != nil {
 		return nil, c.At("support", err)
 	}
 	r.sets, err = m.mine(c.Ctx, b.Baskets, r.least)

@@ -55,7 +55,8 @@ func (c checker) ruleAnswers(ctx context.Context) ([]check.Answers, error) {
 		if len(keys) == 1 {
 			usual = []string{c.ruleName(s.x, s.y)}
 		}
-		if l.Key = keyOf(usual, typed[s.key()]); typed[split{s.y, s.x}.key()] != nil {
+		l.Key = keyOf(usual, typed[s.key()])
+		if typed[split{s.y, s.x}.key()] != nil {
 			l.Forgotten = otherWay
 		}
 		a.Lines = append(a.Lines, l)

@@ -55,10 +55,11 @@ func (w *worker) confidenceSteps() []report.Block {
 	}
 	t := &report.Table{Caption: confidenceCaption, Stub: 1}
 	t.Header = []words.Text{words.No, ruleInXY, supportOf(bothName), supportOf(xName), confidenceWord, words.Verdict}
-	shown := w.rules
-	if w.fits(splits) {
+	shown, fits := w.rules, w.fits(splits)
+	w.cut = w.cut || !fits
+	if fits {
 		shown = w.everySplit()
-	} else if w.cut = true; len(shown) > 0 {
+	} else if len(shown) > 0 {
 		blocks = append(blocks, report.Say(onlyPassing, words.Int(splits)))
 		shown, t.Footer = shorten(w, shown)
 	}

@@ -37,7 +37,8 @@ func (s speller) set(texts ...string) (set []int32) {
 	for _, text := range texts {
 		items := s.listed(text)
 		if items == nil && text != "" {
-			if items = s.spoken(wordsOf(text)); items == nil {
+			items = s.spoken(wordsOf(text))
+			if items == nil {
 				return nil
 			}
 		}

@@ -50,7 +50,8 @@ func call(r request) json.RawMessage {
 	var answer reply
 	var interrupted bool
 	answered := make(chan error)
-	if err = session.requests.Encode(r); err == nil {
+	err = session.requests.Encode(r)
+	if err == nil {
 		go func() { answered <- session.replies.Decode(&answer) }()
 		select {
 		case err = <-answered:
