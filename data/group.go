@@ -2,6 +2,7 @@ package data
 
 import (
 	"math"
+	"slices"
 
 	"hitung/data/work"
 )
@@ -50,48 +51,39 @@ func Groups(rows int, keys ...*Column) (group []int32, count int) {
 }
 
 // numberValues numbers the values, the missing one too, in order of first appearance, and counts them.
-// It takes a stretch at a time: all cores look up the values that are known, and then one numbers the rest.
 func numberValues(group []int32, values []float64) int {
-	if least, span := wholeSpan(values); span <= 4*len(values) {
+	if least, span, ok := wholeSpan(values); ok {
 		return numberWhole(group, values, least, span)
 	}
-	const firstStretch, perTask = 1 << 15, 1 << 13
 	var seen numbering
-	seen.grow()
-	for size := firstStretch; len(values) > 0; size = min(2*size, 8*firstStretch) {
-		stretch := values[:min(size, len(values))]
-		work.Pass(len(stretch), perTask, func(lo, hi int) {
-			var room [256]uint64
-			for ; lo < hi; lo += len(room) {
-				keys := room[:min(len(room), hi-lo)]
-				for i := range keys {
-					keys[i] = keyOf(stretch[lo+i])
-				}
-				seen.find(group[lo:], keys)
-			}
-		})
-		for i, number := range group[:len(stretch)] {
-			if number < 0 {
-				group[i] = seen.of(keyOf(stretch[i]))
-			}
+	var room [keysAtOnce]uint64
+	for lo := 0; lo < len(values); lo += len(room) {
+		keys := room[:min(len(room), len(values)-lo)]
+		for i := range keys {
+			keys[i] = keyOf(values[lo+i])
 		}
-		group, values = group[len(stretch):], values[len(stretch):]
+		seen.number(group[lo:], keys)
 	}
 	return int(seen.count)
 }
 
-// wholeSpan returns the least of some values and how many whole numbers they span, if all are whole and small or are missing.
-func wholeSpan(values []float64) (least int32, span int) {
+// wholeSpan returns the least of some values and how many whole numbers they span, if all are whole or missing, and lie close together.
+func wholeSpan(values []float64) (least int32, span int, ok bool) {
 	least, greatest := math.MaxInt32, int32(math.MinInt32)
-	for _, x := range values {
-		switch n := int32(x); {
-		case float64(n) == x:
-			least, greatest = min(least, n), max(greatest, n)
-		case !math.IsNaN(x):
-			return 0, math.MaxInt
+	for some := range slices.Chunk(values, 1<<10) {
+		for _, x := range some {
+			switch n := int32(x); {
+			case float64(n) == x:
+				least, greatest = min(least, n), max(greatest, n)
+			case !math.IsNaN(x):
+				return 0, 0, false
+			}
+		}
+		if int64(greatest)-int64(least) >= 4*int64(len(values)) {
+			return 0, 0, false
 		}
 	}
-	return least, int(min(max(0, int64(greatest)-int64(least)+1), math.MaxInt32))
+	return least, int(max(0, int64(greatest)-int64(least)+1)), true
 }
 
 // numberWhole is [numberValues] with a slot for each whole number of a span, and a last one for the missing value.

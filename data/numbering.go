@@ -32,21 +32,30 @@ func (n *numbering) of(key uint64) int32 {
 	return s.next - 1
 }
 
-// find writes the number of each key, or -1 if it has none. It first tries
-// each key's home, with no branch to guess, so that the waits for memory overlap.
-func (n *numbering) find(numbers []int32, keys []uint64) {
-	numbers = numbers[:len(keys)]
-	for i, key := range keys {
-		s := n.slots[n.home(key)]
-		if s.key() != key {
-			s.next = 0
-		}
-		numbers[i] = s.next - 1
+// number writes the number of each key. It first fetches every key's home, so that the waits for memory overlap.
+func (n *numbering) number(numbers []int32, keys []uint64) {
+	for 2*(int(n.count)+len(keys)) > len(n.slots) {
+		n.grow()
 	}
-	for i, number := range numbers {
-		if number < 0 {
-			numbers[i] = n.slotOf(keys[i]).next - 1
+	slots, last := n.slots, uint64(len(n.slots)-1)
+	numbers = numbers[:len(keys)]
+	var homes [keysAtOnce]uint64
+	for i, key := range keys {
+		homes[i] = n.home(key)
+	}
+	for i, home := range homes[:len(keys)] {
+		numbers[i] = slots[home].next
+	}
+	for i, key := range keys {
+		at := homes[i]
+		for slots[at].key() != key && slots[at].next != 0 {
+			at = (at + 1) & last
 		}
+		if slots[at].next == 0 {
+			n.count++
+			slots[at] = numbered{uint32(key), uint32(key >> 32), n.count}
+		}
+		numbers[i] = slots[at].next - 1
 	}
 }
 

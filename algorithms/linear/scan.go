@@ -47,8 +47,7 @@ func (d *Design) Measure(dst []float64, t Term, origin float64, from int) {
 			dst[i] = float64(is) - origin
 		}
 	case d.Columns[t.Column].Missing == 0:
-		copy(dst, d.Features[t.Column].Numbers[from:])
-		floats.AddConst(-origin, dst)
+		subtract(dst, d.Features[t.Column].Numbers[from:], origin)
 	default:
 		coding := d.Columns[t.Column]
 		for i, x := range d.Features[t.Column].Numbers[from:][:len(dst)] {

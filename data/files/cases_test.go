@@ -132,7 +132,7 @@ func TestSumsAreFoundInALongFile(t *testing.T) {
 
 func TestOmittedRowsCountInTheTotals(t *testing.T) {
 	for _, total := range []string{"Total,15", "Total,13"} { // by SUM and by SUBTOTAL
-		g, _ := splitText(t.Context(), "k,x\na,1\nb,2\nc,4\nd,8\n"+total, 0, true)
+		g, _ := splitText(t.Context(), "k,x\na,1\nb,2\nc,4\nd,8\n"+total, nil, 0, true)
 		g.omit = func(line int) bool { return line == 3 }
 		if table, _, err := g.table(t.Context(), Options{}); err != nil || show(table) != "k|x / 'a'|1 / 'c'|4 / 'd'|8" {
 			t.Errorf("%s: %v, %s", total, err, show(table))

@@ -1,8 +1,6 @@
 package files
 
 import (
-	"bytes"
-	"context"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -14,28 +12,12 @@ import (
 // stretch is how many bytes one core searches at a time. They stay in its cache from one search to the next.
 const stretch = 1 << 18
 
-// isCleanText reports whether content is UTF-8 without a NUL.
-func isCleanText(ctx context.Context, content []byte) bool {
-	boundary := func(i int) int {
-		for end := i + utf8.UTFMax; i > 0 && i < min(end, len(content)) && !utf8.RuneStart(content[i]); {
-			i++
-		}
-		return i
-	}
-	var faulty atomic.Bool
-	err := work.Blocks(ctx, len(content), stretch, func(lo, hi int) {
-		if part := content[boundary(lo):boundary(hi)]; !utf8.Valid(part) || bytes.IndexByte(part, 0) >= 0 {
-			faulty.Store(true)
-		}
-	})
-	return err == nil && !faulty.Load()
-}
-
 // A census has counted the quotes and the line feeds before each stretch of a text, on all cores.
 type census struct {
 	text        string
 	before      []marks
-	apostrophes []bool // by stretch: it has one
+	apostrophes []bool      // by stretch: it has one
+	faulty      atomic.Bool // the text has a NUL, or is not UTF-8
 }
 
 type marks struct{ quotes, lines int }
@@ -44,8 +26,17 @@ func marksIn(text string) marks { return marks{strings.Count(text, `"`), strings
 
 func takeCensus(text string) *census {
 	stretches := 1 + len(text)/stretch
-	c := &census{text, make([]marks, 1+stretches), make([]bool, stretches)}
+	c := &census{text: text, before: make([]marks, 1+stretches), apostrophes: make([]bool, stretches)}
+	boundary := func(i int) int {
+		for end := i + utf8.UTFMax; i > 0 && i < min(end, len(text)) && !utf8.RuneStart(text[i]); {
+			i++
+		}
+		return i
+	}
 	work.Pass(len(text), stretch, func(lo, hi int) {
+		if part := text[boundary(lo):boundary(hi)]; !utf8.ValidString(part) || strings.IndexByte(part, 0) >= 0 {
+			c.faulty.Store(true)
+		}
 		c.before[1+lo/stretch], c.apostrophes[lo/stretch] = marksIn(text[lo:hi]), strings.Contains(text[lo:hi], "'")
 	})
 	for i, m := range c.before[1:] {

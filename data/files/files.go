@@ -84,7 +84,8 @@ func Read(ctx context.Context, name string, content []byte, o Options) (*data.Ta
 		return nil, nil, &Error{Fault: SPSS}
 	}
 	extension := strings.ToLower(path.Ext(name))
-	text, err := decode(ctx, content, o.Encoding)
+	counted := takeCensus(records(asText(content)))
+	text, err := decode(content, counted, o.Encoding)
 	switch {
 	case extension == ".xlsx" && (err != nil || !strings.ContainsAny(text, "\r\n")),
 		extension == ".xls" && bytes.IndexByte(content, 0) >= 0 && err != nil:
@@ -102,7 +103,7 @@ func Read(ctx context.Context, name string, content []byte, o Options) (*data.Ta
 		table, err := readARFF(ctx, text, o)
 		return table, nil, err
 	}
-	g, err := splitText(ctx, text, o.Separator, extension == ".csv" || extension == ".tsv")
+	g, err := splitText(ctx, text, counted, o.Separator, extension == ".csv" || extension == ".tsv")
 	if err != nil {
 		return nil, nil, err
 	}

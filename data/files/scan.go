@@ -148,11 +148,7 @@ func (b *body) closeUp(f *field, parts []*part, tallies []tally) {
 			p.codes = p.codes[:tallies[i].rows]
 		}
 		notes := b.label(f, parts, tallies)
-		work.Pass(len(parts), 1+len(parts)*labelsAtOnce/(len(f.column.Codes)+1), func(lo, hi int) {
-			for _, p := range parts[lo:hi] {
-				p.spellings.translate(p.codes)
-			}
-		})
+		eachPart(len(parts), len(f.column.Codes), func(i int) { parts[i].spellings.translate(parts[i].codes) })
 		for _, p := range parts {
 			n += copy(f.column.Codes[n:], p.codes)
 		}

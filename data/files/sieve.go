@@ -1,6 +1,7 @@
 package files
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -261,7 +262,11 @@ func (s *sieve) nextSuspect(from, limit int) int {
 		var after [3]running
 		for k, p := range s.probes {
 			p.addUpTo(from)
-			after[k] = p.vote(p.cells[from:], batch, uint8(k))
+			if cells := p.cells[from:][:len(batch)]; bytes.IndexByte(batch, uint8(k)) < 0 && p.outweighs(cells) {
+				after[k] = p.section.plus(cells)
+			} else {
+				after[k] = p.vote(cells, batch, uint8(k))
+			}
 		}
 		for i, v := range batch {
 			if int(v) >= len(s.probes) {

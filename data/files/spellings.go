@@ -127,32 +127,45 @@ func (b *body) applyRules(all *spellings) *newTexts {
 
 // label gives a field its labels, and the spellings of its parts their codes. The tallies give the lines of the notes.
 func (b *body) label(f *field, parts []*part, tallies []tally) (notes labelNotes) {
-	count := 0
-	for _, p := range parts {
-		count += len(p.brought.labels)
-	}
-	brought := work.Make[string](count)[:0]
-	for _, p := range parts {
-		brought = append(brought, p.brought.labels...)
-	}
-	codes, labels := data.Encode(brought, b.options.MatchCase)
+	starts := make([]int, len(parts)+1)
 	for i, p := range parts {
-		s, own := p.brought, codes[:len(p.brought.labels)]
+		starts[i+1] = starts[i] + len(p.brought.labels)
+	}
+	brought := work.Make[string](starts[len(parts)])
+	eachPart(len(parts), len(brought), func(i int) { copy(brought[starts[i]:], parts[i].brought.labels) })
+	codes, labels := data.Encode(brought, b.options.MatchCase)
+	eachPart(len(parts), len(brought), func(i int) { parts[i].noteMerged(codes[starts[i]:starts[i+1]], labels, &tallies[i]) })
+	for i, p := range parts {
+		s := p.brought
 		f.guarded, f.hasGuards = f.guarded || s.guarded, f.hasGuards || s.guards
 		for k, note := range s.notes {
 			notes.add(k, note)
 		}
-		p.spellings.takeIn(own)
-		for k := 0; k < len(own) && notes[2].Text == ""; k++ {
-			if own[k] != data.NoLabel && labels[own[k]] != s.labels[k] {
-				line := tallies[i].lineOf(slices.Index(p.codes, int32(s.first+k)))
-				notes.add(2, Note{Change: MergedCase, Line: line, Text: s.texts[k], As: labels[own[k]]})
-			}
-		}
-		codes = codes[len(own):]
+		p.spellings.takeIn(codes[starts[i]:starts[i+1]])
 	}
 	f.keepLabels(labels, b.options.MatchCase)
 	return notes
+}
+
+// eachPart shares out, among the cores, some parts that have so many texts or cells in all.
+func eachPart(parts, items int, task func(i int)) {
+	work.Pass(parts, 1+parts*labelsAtOnce/(items+1), func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			task(i)
+		}
+	})
+}
+
+// noteMerged tells of the first new text whose code is that of a label in another case.
+func (p *part) noteMerged(codes []int32, labels []string, t *tally) {
+	s := p.brought
+	for k, code := range codes {
+		if code != data.NoLabel && labels[code] != s.labels[k] {
+			line := t.lineOf(slices.Index(p.codes, int32(s.first+k)))
+			s.notes.add(2, Note{Change: MergedCase, Line: line, Text: s.texts[k], As: labels[code]})
+			return
+		}
+	}
 }
 
 // takeIn notes the column's codes for the next texts.

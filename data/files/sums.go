@@ -87,6 +87,15 @@ func (s *series) vote(cells []float64, votes []uint8, earlier uint8) running {
 	return running{sum, float64(count)}
 }
 
+// outweighs reports whether the section's sum is too large for any of some cells to be about the sum of those before it.
+func (s *series) outweighs(cells []float64) bool {
+	var largest uint64 // the bits of sizes are ordered as they are, and NaN's come last
+	for _, x := range cells {
+		largest = max(largest, math.Float64bits(x)<<1)
+	}
+	return math.Abs(s.section.sum) > float64(len(cells)+2)*math.Float64frombits(largest>>1)
+}
+
 func isNearMean(x, sum, count, near float64) bool {
 	off, room := x*count-sum, near*count
 	return off*off < room*room

@@ -18,8 +18,8 @@ import (
 )
 
 // decode returns content as text whose lines end in a line feed. UTF-8 is not
-// copied, so whatever outlives the reading must be cloned.
-func decode(ctx context.Context, content []byte, name string) (string, error) {
+// copied, so whatever outlives the reading must be cloned. counted is the census of its [records].
+func decode(content []byte, counted *census, name string) (string, error) {
 	decoder := encoding.UTF8Validator
 	if name != "" {
 		e, err := htmlindex.Get(name)
@@ -30,7 +30,7 @@ func decode(ctx context.Context, content []byte, name string) (string, error) {
 			decoder = e.NewDecoder()
 		}
 	}
-	clean := name == "" && isCleanText(ctx, content)
+	clean := name == "" && !counted.faulty.Load()
 	if !clean && (name != "" || !utf8.Valid(content)) {
 		work.Claim(3 * len(content)) // the decoder's buffer grows by copying
 		decoded, n, err := transform.Bytes(unicode.BOMOverride(decoder), content)
@@ -41,7 +41,7 @@ func decode(ctx context.Context, content []byte, name string) (string, error) {
 			content = decoded
 		}
 	}
-	text := strings.TrimPrefix(unsafe.String(unsafe.SliceData(content), len(content)), "\ufeff")
+	text := asText(content)
 	if !clean && strings.IndexByte(text, 0) >= 0 {
 		return "", &Error{Fault: Foreign}
 	}
@@ -51,6 +51,14 @@ func decode(ctx context.Context, content []byte, name string) (string, error) {
 	}
 	return text, nil
 }
+
+// asText returns content, which it does not copy, without a byte order mark.
+func asText(content []byte) string {
+	return strings.TrimPrefix(unsafe.String(unsafe.SliceData(content), len(content)), "\ufeff")
+}
+
+// records returns a text without the line ends and the end-of-file mark that close it.
+func records(text string) string { return strings.TrimRight(text, "\r\n\x1a") }
 
 // A piece is some whole records of a text, and the number of its first line.
 type piece struct {
@@ -91,9 +99,9 @@ func (p *piece) cut(n int, count func(text string, n int) marks) (piece, error) 
 	return front, nil
 }
 
-// splitText makes a grid of delimited text. The separator is found if it is 0.
-func splitText(ctx context.Context, text string, separator rune, namedCSV bool) (*grid, error) {
-	s := &spelling{piece: piece{strings.TrimRight(text, "\r\n\x1a"), 1}}
+// splitText makes a grid of delimited text. The separator is found if it is 0. counted, if not nil, may spare a second census.
+func splitText(ctx context.Context, text string, counted *census, separator rune, namedCSV bool) (*grid, error) {
+	s := &spelling{piece: piece{records(text), 1}, counted: counted}
 	if m := separatorLine.FindStringSubmatch(s.text[:min(len(s.text), 1<<10)]); m != nil {
 		s.piece = piece{s.text[len(m[0]):], 2}
 		if named := []rune(m[1])[0]; ValidSeparator(named) {

@@ -93,7 +93,7 @@ func (s worksheet) table(ctx context.Context, o Options) (*data.Table, []Note, e
 	g := &grid{head: b.rows, merged: b.merged, dates: b.dates}
 	if text, separator := b.unsplitText(o.Separator); text != "" {
 		var err error
-		g, err = splitText(ctx, text, separator, true)
+		g, err = splitText(ctx, text, nil, separator, true)
 		if err != nil {
 			return nil, nil, err
 		}

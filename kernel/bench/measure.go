@@ -16,6 +16,7 @@ import (
 
 	"hitung/data"
 	"hitung/data/folder"
+	"hitung/data/work"
 	"hitung/dsl"
 	"hitung/dsl/value"
 )
@@ -108,6 +109,7 @@ func timeStep(pieces []string) error {
 	if err != nil {
 		return err
 	}
+	work.CollectSeldom()
 	var r result
 	session := dsl.New(dsl.Config{Files: files})
 	keep := dsl.Sink{Output: func(out dsl.Output) error {

@@ -18,6 +18,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"hitung/data/folder"
+	"hitung/data/work"
 	"hitung/dsl"
 	"hitung/dsl/report/text"
 	"hitung/dsl/value"
@@ -97,6 +98,7 @@ type app struct {
 // Main runs the program with its arguments and returns the exit status.
 func Main(args []string, examples fs.FS) int {
 	limitMemory()
+	work.CollectSeldom()
 	a := &app{stdout: os.Stdout, stderr: os.Stderr, examples: examples}
 	name, err := a.dispatch(args)
 	var exit status
