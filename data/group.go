@@ -51,18 +51,23 @@ func Groups(rows int, keys ...*Column) (group []int32, count int) {
 }
 
 // numberValues numbers the values, the missing one too, in order of first appearance, and counts them.
+// Once few are new, all cores look up the rest, and one then numbers those that were not known.
 func numberValues(group []int32, values []float64) int {
 	if least, span, ok := wholeSpan(values); ok {
 		return numberWhole(group, values, least, span)
 	}
+	const stretch, rowsPerNew = 1 << 14, 16
 	var seen numbering
-	var room [keysAtOnce]uint64
-	for lo := 0; lo < len(values); lo += len(room) {
-		keys := room[:min(len(room), len(values)-lo)]
-		for i := range keys {
-			keys[i] = keyOf(values[lo+i])
+	for added := stretch; len(values) > 0 && added*rowsPerNew >= stretch; {
+		size, before := min(stretch, len(values)), seen.count
+		seen.ofValues(group, values[:size], true)
+		group, values, added = group[size:], values[size:], int(seen.count-before)
+	}
+	work.Pass(len(values), stretch, func(lo, hi int) { seen.ofValues(group[lo:], values[lo:hi], false) })
+	for row, number := range group {
+		if number < 0 {
+			group[row] = seen.of(keyOf(values[row]))
 		}
-		seen.number(group[lo:], keys)
 	}
 	return int(seen.count)
 }
@@ -114,12 +119,18 @@ func keyOf(x float64) uint64 {
 	return math.Float64bits(x + 0) // adding 0 turns -0 into 0
 }
 
+// Sizes counts the rows of each group.
+func Sizes(group []int32, count int) []int32 {
+	sizes := work.Make[int32](count)
+	for _, g := range group {
+		sizes[g]++
+	}
+	return sizes
+}
+
 // Members lists the rows of each group, in order.
 func Members(group []int32, count int) [][]int {
-	next := work.Make[int32](count)
-	for _, g := range group {
-		next[g]++
-	}
+	next := Sizes(group, count)
 	members, rows := work.Make[[]int](count), work.Make[int](len(group))
 	start := int32(0)
 	for g, size := range next {

@@ -23,7 +23,8 @@ func (k labelKey) unlike(other labelKey) int {
 	return 0
 }
 
-func (k labelKey) hash() uint { return uint(mix(k.low + k.high*(hashSeed|1))) }
+// hash mixes twice. Once leaves serial codes such as C000123 in a lattice, which with some seeds is badly crowded.
+func (k labelKey) hash() uint { return uint(mix(k.low+k.high*(hashSeed|1)) * goldenRatio >> 32) }
 
 // hashSeed is drawn anew for each run, so that no file's keys always collide.
 var hashSeed = rand.Uint64()

@@ -32,30 +32,31 @@ func (n *numbering) of(key uint64) int32 {
 	return s.next - 1
 }
 
-// number writes the number of each key. It first fetches every key's home, so that the waits for memory overlap.
-func (n *numbering) number(numbers []int32, keys []uint64) {
-	for 2*(int(n.count)+len(keys)) > len(n.slots) {
-		n.grow()
-	}
-	slots, last := n.slots, uint64(len(n.slots)-1)
-	numbers = numbers[:len(keys)]
-	var homes [keysAtOnce]uint64
-	for i, key := range keys {
-		homes[i] = n.home(key)
-	}
-	for i, home := range homes[:len(keys)] {
-		numbers[i] = slots[home].next
-	}
-	for i, key := range keys {
-		at := homes[i]
-		for slots[at].key() != key && slots[at].next != 0 {
-			at = (at + 1) & last
+// ofValues writes the number of each value. If it may not add one that is new, it writes -1, and several cores may call it at once.
+func (n *numbering) ofValues(numbers []int32, values []float64, add bool) {
+	var keys, homes [keysAtOnce]uint64
+	for done := 0; done < len(values); done += keysAtOnce {
+		some, numbers := values[done:min(done+keysAtOnce, len(values))], numbers[done:]
+		for add && 2*(int(n.count)+len(some)) > len(n.slots) {
+			n.grow()
 		}
-		if slots[at].next == 0 {
-			n.count++
-			slots[at] = numbered{uint32(key), uint32(key >> 32), n.count}
+		slots, last := n.slots, uint64(len(n.slots)-1)
+		for i, x := range some {
+			keys[i] = keyOf(x)
+			homes[i] = n.home(keys[i])
 		}
-		numbers[i] = slots[at].next - 1
+		for i, home := range homes[:len(some)] { // only to fetch them, so that the waits for memory overlap
+			numbers[i] = slots[home].next
+		}
+		for i, at := range homes[:len(some)] {
+			for slots[at].key() != keys[i] && slots[at].next != 0 {
+				at = (at + 1) & last
+			}
+			numbers[i] = slots[at].next - 1
+			if add && numbers[i] < 0 {
+				numbers[i] = n.of(keys[i])
+			}
+		}
 	}
 }
 

@@ -107,9 +107,11 @@ func (t *Table) Take(rows []int) *Table {
 // Sequence returns the row positions 0, 1, ..., n-1.
 func Sequence(n int) []int {
 	rows := work.Make[int](n)
-	for i := range rows {
-		rows[i] = i
-	}
+	work.Pass(n, cellsPerTask, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			rows[i] = i
+		}
+	})
 	return rows
 }
 

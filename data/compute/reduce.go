@@ -84,30 +84,20 @@ func OfGroups(stat Stat, cells []float64, members [][]int) []float64 {
 }
 
 // SumsOfGroups is [OfGroups] for a Sum or a Mean, given each row's group. It reads the cells in order, which is quicker.
-func SumsOfGroups(stat Stat, cells []float64, group []int32, members [][]int) []float64 {
-	sums, results := work.Make[Running](len(members)), work.Make[float64](len(members))
+func SumsOfGroups(stat Stat, cells []float64, group, sizes []int32) []float64 {
+	sums, results := work.Make[Running](len(sizes)), work.Make[float64](len(sizes))
 	shares := 1
-	if len(members) >= manyGroups {
+	if len(sizes) >= manyGroups {
 		shares = 2
 	}
-	work.Pass(len(members), (len(members)+shares-1)/shares, func(lo, hi int) {
-		var room [256]int32
-		for row := 0; row < len(group); {
-			count := 0
-			for ; row < len(group) && count < len(room); row++ { // with no branch to guess
-				room[count] = int32(row)
-				count += within(group[row], lo, hi)
-			}
-			for _, row := range room[:count] {
-				if g, v := group[row], cells[row]; math.IsNaN(v) {
-					results[g]++ // the gaps, for now
-				} else {
-					sums[g] = sums[g].plus(v)
-				}
-			}
+	work.Pass(len(sizes), (len(sizes)+shares-1)/shares, func(lo, hi int) {
+		var room [rowsAtOnce]uint8
+		for from := 0; from < len(group); from += rowsAtOnce {
+			group := group[from:min(from+rowsAtOnce, len(group))]
+			addTo(sums, results, group, cells[from:], rowsWithin(&room, group, lo, hi))
 		}
 		for g := lo; g < hi; g++ {
-			count := float64(len(members[g])) - results[g]
+			count := float64(sizes[g]) - results[g]
 			results[g] = sums[g].Total()
 			if stat == Mean {
 				results[g] = finite(results[g] / count)
@@ -117,14 +107,32 @@ func SumsOfGroups(stat Stat, cells []float64, group []int32, members [][]int) []
 	return results
 }
 
-// The sums of manyGroups outgrow the cache of one core, so two take half of the groups each.
-const manyGroups = 1 << 14
-
-func within(g int32, lo, hi int) int {
-	if uint(int(g)-lo) < uint(hi-lo) {
-		return 1
+// addTo adds the cells of some rows to the sums of their groups, and counts the gaps.
+func addTo(sums []Running, gaps []float64, group []int32, cells []float64, rows []uint8) {
+	for _, row := range rows {
+		if g, v := group[row], cells[row]; math.IsNaN(v) {
+			gaps[g]++
+		} else {
+			sums[g] = sums[g].plus(v)
+		}
 	}
-	return 0
+}
+
+const (
+	manyGroups = 1 << 14 // their sums outgrow the cache of one core, so two take half of the groups each
+	rowsAtOnce = 256
+)
+
+// rowsWithin lists the rows whose group is from lo up to hi, with no branch to guess.
+//
+//go:noinline
+func rowsWithin(room *[rowsAtOnce]uint8, group []int32, lo, hi int) []uint8 {
+	count := 0
+	for row, g := range group {
+		room[uint8(count)] = uint8(row)
+		count += int((uint64(uint32(int(g)-lo)) - uint64(hi-lo)) >> 63)
+	}
+	return room[:count]
 }
 
 // InGroups shares out, among the cores, the groups into which so many rows fall.

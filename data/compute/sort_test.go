@@ -91,7 +91,7 @@ func TestGroupsInParallelKeepTheirBits(t *testing.T) {
 			}
 		}
 		for _, stat := range []compute.Stat{compute.Sum, compute.Mean} {
-			if slices.Compare(compute.SumsOfGroups(stat, cells, group, members), compute.OfGroups(stat, cells, members)) != 0 {
+			if slices.Compare(compute.SumsOfGroups(stat, cells, group, data.Sizes(group, len(members))), compute.OfGroups(stat, cells, members)) != 0 {
 				t.Fatalf("statistic %d differs when the cells are read in order", stat)
 			}
 		}

@@ -133,20 +133,38 @@ func (b *sheetBuilder) repeatRow(copies int) error {
 }
 
 // A textArena makes many short strings in few allocations.
-type textArena struct{ chunk []byte }
+type textArena struct {
+	free  []byte
+	chunk int // the size of the latest allocation
+}
 
 // keep returns a string of the prefix and the text.
 func (a *textArena) keep(prefix string, text []byte) string {
-	const smallestChunk, largestChunk = 1 << 8, 1 << 18
-	size := len(prefix) + len(text)
-	if size > cap(a.chunk)-len(a.chunk) {
-		a.chunk = work.Make[byte](max(size, min(max(2*cap(a.chunk), smallestChunk), largestChunk)))[:0]
-	}
-	kept := a.chunk[len(a.chunk):][:size]
-	a.chunk = a.chunk[:len(a.chunk)+size]
+	kept := a.take(len(prefix) + len(text))
 	for i := range len(prefix) {
 		kept[i] = prefix[i]
 	}
 	copy(kept[len(prefix):], text)
-	return unsafe.String(unsafe.SliceData(kept), size) // no byte of a chunk is written twice
+	return unsafe.String(unsafe.SliceData(kept), len(kept))
+}
+
+func (a *textArena) clone(text string) string {
+	kept := a.take(len(text))
+	return unsafe.String(unsafe.SliceData(kept), copy(kept, text))
+}
+
+// take returns bytes that are given out only once, so that a string may be made of them.
+func (a *textArena) take(size int) []byte {
+	if size > len(a.free) {
+		a.grow(size)
+	}
+	taken := a.free[:size]
+	a.free = a.free[size:]
+	return taken
+}
+
+func (a *textArena) grow(least int) {
+	const smallestChunk, largestChunk = 1 << 8, 1 << 18
+	a.chunk = min(max(2*a.chunk, smallestChunk), largestChunk)
+	a.free = work.Make[byte](max(least, a.chunk))
 }

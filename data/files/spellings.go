@@ -14,8 +14,9 @@ import (
 type spellings struct {
 	dictionary data.Dictionary
 	texts      []string
-	cells      int  // so far
-	unique     bool // the texts hardly repeat, so they are listed without being looked up
+	kept       textArena // holds the texts, which are copied while they are in the cache, so that the file can be freed
+	cells      int       // so far
+	unique     bool      // the texts hardly repeat, so they are listed without being looked up
 
 	told  int     // how many texts earlier blocks brought
 	codes []int32 // the column's code for NoLabel, and then for each text that has been taken in
@@ -73,12 +74,16 @@ func (s *spellings) encode(codes []int32, cells []string, stride int, within lan
 	const trialCells, cellsPerRepeat = 1 << 12, 64
 	if s.unique {
 		for i := range codes {
-			codes[i], s.texts = int32(len(s.texts)), append(s.texts, cells[i*stride])
+			codes[i], s.texts = int32(len(s.texts)), append(s.texts, s.kept.clone(cells[i*stride]))
 		}
 		return
 	}
+	known := len(s.texts)
 	s.dictionary.EncodeEvery(codes, cells, stride, within)
 	s.texts, s.cells = s.dictionary.Labels, s.cells+len(codes)
+	for i, text := range s.texts[known:] {
+		s.texts[known+i] = s.kept.clone(text)
+	}
 	if s.cells >= trialCells && (s.cells-len(s.texts))*cellsPerRepeat < s.cells {
 		s.texts = append(work.Make[string](len(s.texts) + cap(codes) - len(codes))[:0], s.texts...)
 		s.unique, s.dictionary = true, data.Dictionary{}
@@ -93,9 +98,6 @@ func (b *body) applyRules(all *spellings) *newTexts {
 	}
 	s := &newTexts{first: all.told, texts: all.texts[all.told:], labels: all.texts[all.told:]}
 	all.told = len(all.texts)
-	if !all.unique {
-		detach(s.texts) // side by side, they are quicker to come back to
-	}
 	shared := true
 	for i, cell := range s.texts {
 		label, guarded := unguard(cell)
@@ -189,7 +191,6 @@ func (f *field) keepLabels(labels []string, matchCase bool) {
 	if len(f.column.Labels) < cap(f.column.Labels)/2 {
 		f.column.Labels = slices.Clone(f.column.Labels)
 	}
-	detach(f.column.Labels)
 	f.column.Declared = matchCase && differInCase(f.column.Labels)
 }
 

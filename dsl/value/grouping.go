@@ -3,6 +3,7 @@ package value
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"hitung/data"
 	"hitung/data/work"
@@ -12,9 +13,31 @@ import (
 
 // A Grouping divides a table's rows by the cells of some of its columns.
 type Grouping struct {
-	Group   []int32 // each row's group
-	Members [][]int // each group's rows
-	Keys    []*report.Series
+	Group []int32 // each row's group; nil if some rows are in none
+	Count int
+	Keys  []*report.Series
+
+	// Members gives each group's rows. They are listed when first asked for, as sums and counts need no list.
+	Members func() [][]int
+	sizes   func() []int32
+}
+
+// NewGrouping makes the Grouping in which each row has the given group.
+func NewGrouping(group []int32, count int, keys []*report.Series) *Grouping {
+	return &Grouping{
+		Group: group, Count: count, Keys: keys,
+		Members: sync.OnceValue(func() [][]int { return data.Members(group, count) }),
+		sizes:   sync.OnceValue(func() []int32 { return data.Sizes(group, count) }),
+	}
+}
+
+// Within returns the same groups with only the rows that are kept.
+func (g *Grouping) Within(kept []bool) *Grouping {
+	members := Each(g.Members(), func(rows []int) []int {
+		return slices.DeleteFunc(slices.Clone(rows), func(row int) bool { return !kept[row] })
+	})
+	sizes := Each(members, func(rows []int) int32 { return int32(len(rows)) })
+	return &Grouping{Count: g.Count, Keys: g.Keys, Members: func() [][]int { return members }, sizes: func() []int32 { return sizes }}
 }
 
 // GroupBy divides t's rows by the named columns, in order of first appearance. Without names, all are one group.
@@ -27,14 +50,14 @@ func (t *Table) ListedBy(names ...string) *Grouping { return t.grouping(data.Ord
 
 func (t *Table) grouping(divide func(int, ...*data.Column) ([]int32, int), names []string) *Grouping {
 	group, count := divide(t.Rows, Each(names, t.Column)...)
-	return &Grouping{Group: group, Members: data.Members(group, count), Keys: Each(names, t.Of)}
+	return NewGrouping(group, count, Each(names, t.Of))
 }
 
 // Levels is [Table.ListedBy] for one column, with numbers and dates rising and missing values last.
 func (t *Table) Levels(name string) *Grouping {
 	g := t.ListedBy(name)
 	c := t.Column(name)
-	slices.SortStableFunc(g.Members, func(a, b []int) int {
+	slices.SortStableFunc(g.Members(), func(a, b []int) int {
 		x, y := c.At(a[0]), c.At(b[0])
 		switch {
 		case x.Missing:
@@ -46,7 +69,7 @@ func (t *Table) Levels(name string) *Grouping {
 		}
 		return cmp.Compare(x.Number, y.Number)
 	})
-	for group, rows := range g.Members {
+	for group, rows := range g.Members() {
 		for _, row := range rows {
 			g.Group[row] = int32(group)
 		}
@@ -56,11 +79,16 @@ func (t *Table) Levels(name string) *Grouping {
 
 // Firsts returns the first row of each group that has any.
 func (g *Grouping) Firsts() []int {
-	first := work.Make[int](len(g.Members))[:0]
-	for _, rows := range g.Members {
-		first = append(first, rows[:min(1, len(rows))]...)
+	first := work.Filled(g.Count, -1)
+	for row, group := range slices.Backward(g.Group) {
+		first[group] = row
 	}
-	return first
+	for group := 0; g.Group == nil && group < g.Count; group++ {
+		if rows := g.Members()[group]; len(rows) > 0 {
+			first[group] = rows[0]
+		}
+	}
+	return slices.DeleteFunc(first, func(row int) bool { return row < 0 })
 }
 
 // Where returns the conditions that the rows of a group meet. A nil Grouping has none.
@@ -68,7 +96,7 @@ func (g *Grouping) Where(group int) []report.Condition {
 	if g == nil {
 		return nil
 	}
-	return Each(g.Keys, func(key *report.Series) report.Condition { return key.Is(key.Column.At(g.Members[group][0])) })
+	return Each(g.Keys, func(key *report.Series) report.Condition { return key.Is(key.Column.At(g.Members()[group][0])) })
 }
 
 // GroupName says which rows meet the conditions of [Grouping.Where], as in "class = A; year = 2".
@@ -84,7 +112,7 @@ func (g *Grouping) members() [][]int {
 	if g == nil {
 		return [][]int{nil}
 	}
-	return g.Members
+	return g.Members()
 }
 
 // of returns the group of each row of t, which may be another table than the one divided, or -1 for keys that no group has.

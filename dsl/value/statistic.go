@@ -66,7 +66,7 @@ func (e *Expr) series(t *Table) (*report.Series, error) {
 }
 
 func summarize(e *Expr, t *Table, of []*report.Series, by *Grouping) *summary {
-	members, statistic := by.members(), report.Over{Stat: e.stat, Of: of, P: e.p}
+	statistic := report.Over{Stat: e.stat, Of: of, P: e.p}
 	cells, result := resultsOf(statistic, t, by)
 	s := &summary{cells: cells}
 	s.working = func(g int) report.Formula {
@@ -75,7 +75,7 @@ func summarize(e *Expr, t *Table, of []*report.Series, by *Grouping) *summary {
 		if len(of) == 0 {
 			return over
 		}
-		return WriteOut(over, members[g])
+		return WriteOut(over, by.members()[g])
 	}
 	if by == nil {
 		q := &report.Quantity{Name: e.symbol(), Is: s.working(0), Result: result(0)}
@@ -86,19 +86,20 @@ func summarize(e *Expr, t *Table, of []*report.Series, by *Grouping) *summary {
 
 // resultsOf returns a statistic for each group, as a column and one by one.
 func resultsOf(statistic report.Over, t *Table, by *Grouping) (*data.Column, func(group int) data.Datum) {
-	members, of := by.members(), statistic.Of
-	areGroupsOfNumbers := len(members) > 1 && len(of) > 0 && of[0].Column.Kind != data.Label
+	of := statistic.Of
+	areGroupsOfNumbers := by != nil && by.Count > 1 && len(of) > 0 && of[0].Column.Kind != data.Label
 	var numbers []float64
 	switch {
 	case len(of) == 0 && by == nil:
 		numbers = []float64{float64(t.Rows)}
 	case len(of) == 0:
-		numbers = Each(members, func(rows []int) float64 { return float64(len(rows)) })
+		numbers = Each(by.sizes(), func(rows int32) float64 { return float64(rows) })
 	case areGroupsOfNumbers && by.Group != nil && (statistic.Stat == compute.Sum || statistic.Stat == compute.Mean):
-		numbers = compute.SumsOfGroups(statistic.Stat, of[0].Column.Numbers, by.Group, members)
+		numbers = compute.SumsOfGroups(statistic.Stat, of[0].Column.Numbers, by.Group, by.sizes())
 	case areGroupsOfNumbers && statistic.Stat != compute.Mode && statistic.Stat < compute.Quantile:
-		numbers = compute.OfGroups(statistic.Stat, of[0].Column.Numbers, members)
+		numbers = compute.OfGroups(statistic.Stat, of[0].Column.Numbers, by.Members())
 	default:
+		members := by.members()
 		results := work.Make[data.Datum](len(members))
 		compute.InGroups(members, t.Rows, func(lo, hi int) {
 			for g := lo; g < hi; g++ {

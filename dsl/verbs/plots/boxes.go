@@ -21,12 +21,12 @@ func Boxes(columns []*report.Series, g *value.Grouping) report.Figure {
 	if g.Keys != nil {
 		x.Title, caption = working.Titles(g.Keys), colouredBy.With(caption, working.Titles(g.Keys))
 	}
-	groups := value.Each(g.Members, func(rows []int) words.Text {
+	groups := value.Each(g.Members(), func(rows []int) words.Text {
 		return words.Join(", ", value.Each(g.Keys, func(key *report.Series) words.Text { return words.Cell(key.Column.At(rows[0])) })...)
 	})
 	panels := make(figure.Panels, len(columns))
 	for i, s := range columns[:min(len(columns), figure.MaxPanels)] {
-		boxes := value.Each(g.Members, func(rows []int) figure.Box { return figure.BoxOf(numbersAt(s, rows)) })
+		boxes := value.Each(g.Members(), func(rows []int) figure.Box { return figure.BoxOf(numbersAt(s, rows)) })
 		panels[i] = figure.Boxes{X: x, Y: axisOf(s), Categories: groups, Series: []figure.BoxSeries{{Boxes: boxes}}}
 	}
 	return report.Figure{Caption: caption, Picture: panels}

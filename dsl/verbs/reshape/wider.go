@@ -56,11 +56,11 @@ func pivotWider(c *eval.Call) (value.Value, error) {
 	}
 	cases := t.ListedBy(w.by...)
 	_, places := data.Groups(t.Rows, t.Column(w.names))
-	if width := len(w.by) + places*len(w.values); !data.Fits(len(cases.Members), width) {
-		return nil, value.TooLarge(len(cases.Members), width)
+	if width := len(w.by) + places*len(w.values); !data.Fits(cases.Count, width) {
+		return nil, value.TooLarge(cases.Count, width)
 	}
 	across := t.Levels(w.names)
-	w.members, w.place = cases.Members, across.Group
+	w.members, w.place = cases.Members(), across.Group
 	if t.Rows == 0 {
 		w.members = nil
 	}

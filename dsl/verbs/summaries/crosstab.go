@@ -40,11 +40,11 @@ type crossing struct {
 }
 
 func cross(down, across *value.Grouping, percent string) crossing {
-	x := crossing{down: down, across: across, percent: percent, counts: make([][]float64, len(across.Members)+1)}
+	x := crossing{down: down, across: across, percent: percent, counts: make([][]float64, across.Count+1)}
 	for j := range x.counts {
-		x.counts[j] = work.Make[float64](len(down.Members) + 1)
+		x.counts[j] = work.Make[float64](down.Count + 1)
 	}
-	allDown, allAcross := len(down.Members), len(across.Members)
+	allDown, allAcross := down.Count, across.Count
 	for row, i := range down.Group {
 		for _, counts := range [][]float64{x.counts[across.Group[row]], x.counts[allAcross]} {
 			counts[i]++
@@ -55,10 +55,10 @@ func cross(down, across *value.Grouping, percent string) crossing {
 }
 
 func (x crossing) where(i, j int) (where []report.Condition) {
-	if i < len(x.down.Members) {
+	if i < x.down.Count {
 		where = x.down.Where(i)
 	}
-	if j < len(x.across.Members) {
+	if j < x.across.Count {
 		where = append(where, x.across.Where(j)...)
 	}
 	return where
@@ -71,10 +71,10 @@ func (x crossing) count(i, j int) report.Formula {
 // base returns the cell that holds what a cell is a percentage of.
 func (x crossing) base(i, j int) (int, int) {
 	if x.percent != "row" {
-		i = len(x.down.Members)
+		i = x.down.Count
 	}
 	if x.percent != "column" {
-		j = len(x.across.Members)
+		j = x.across.Count
 	}
 	return i, j
 }
@@ -116,7 +116,7 @@ func (x crossing) series(totals bool) []*report.Series {
 			add(cmp.Or(x.across.Keys[0].Column.At(row).String(), "?"), nil, j)
 		}
 		if totals {
-			add("Total", words.Total, len(x.across.Members))
+			add("Total", words.Total, x.across.Count)
 		}
 	}
 	return series
@@ -133,8 +133,8 @@ func crosstab(c *eval.Call) (value.Value, error) {
 	} else if percent != "" {
 		percent = "all"
 	}
-	if !data.Fits(len(down.Members), len(across.Members)+1) {
-		return nil, value.TooLarge(len(down.Members), len(across.Members)+1)
+	if !data.Fits(down.Count, across.Count+1) {
+		return nil, value.TooLarge(down.Count, across.Count+1)
 	}
 	x := cross(down, across, percent)
 	out := summaryOf(t, crosstabCaptions[percent].With(subject), x.series(c.Flag("totals"))...)

@@ -31,13 +31,13 @@ const maxFrequencies = 10_000
 // tally returns the values of a column in the order of a frequency table, and how often each occurs.
 // A category lists its unused labels too.
 func tally(t *value.Table, name string) (values *data.Column, counts []float64) {
-	c, g := t.Column(name), t.Levels(name)
+	c, members := t.Column(name), t.Levels(name).Members()
 	if c.ListsLabels() {
 		values, counts = c.Take(nil), make([]float64, len(c.Labels))
 		for code := range c.Labels {
 			values.Codes = append(values.Codes, int32(code))
 		}
-		for _, rows := range g.Members {
+		for _, rows := range members {
 			if code := c.Codes[rows[0]]; code == data.NoLabel {
 				values.Codes, counts = append(values.Codes, code), append(counts, float64(len(rows)))
 			} else {
@@ -49,9 +49,10 @@ func tally(t *value.Table, name string) (values *data.Column, counts []float64) 
 	if order := likert.Order(c.Tidy().Labels); order != nil {
 		order = append(order, "") // for the missing
 		place := func(rows []int) int { return slices.Index(order, c.At(rows[0]).String()) }
-		slices.SortStableFunc(g.Members, func(a, b []int) int { return place(a) - place(b) })
+		slices.SortStableFunc(members, func(a, b []int) int { return place(a) - place(b) })
 	}
-	return c.Take(g.Firsts()).Tidy(), value.Each(g.Members, func(rows []int) float64 { return float64(len(rows)) })
+	firsts := value.Each(members, func(rows []int) int { return rows[0] })
+	return c.Take(firsts).Tidy(), value.Each(members, func(rows []int) float64 { return float64(len(rows)) })
 }
 
 func frequencies(c *eval.Call) (value.Value, error) {

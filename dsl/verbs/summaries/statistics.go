@@ -92,11 +92,11 @@ func measured(of *report.Series, rows []int, where []report.Condition, wanted []
 
 // profiles measures each column in each group, group by group.
 func profiles(ctx context.Context, columns []*report.Series, g *value.Grouping, wanted []measure) ([]profile, error) {
-	all := make([]profile, len(g.Members)*len(columns))
+	all := make([]profile, g.Count*len(columns))
 	ctx, meter := work.Begin(ctx, len(all))
 	err := work.Each(ctx, len(all), func(i int) error {
 		group := i / len(columns)
-		all[i] = measured(columns[i%len(columns)], g.Members[group], g.Where(group), wanted)
+		all[i] = measured(columns[i%len(columns)], g.Members()[group], g.Where(group), wanted)
 		meter.Add(1)
 		return nil
 	})
@@ -110,8 +110,8 @@ func statistics(c *eval.Call) (value.Value, error) {
 		return nil, err
 	}
 	g := t.ListedBy(by...)
-	if len(g.Members)*len(columns) > maxProfiles {
-		return nil, c.At("by", tooManyProfiles.Err(words.Int(len(g.Members)), words.Int(len(columns)), words.Int(maxProfiles)))
+	if g.Count*len(columns) > maxProfiles {
+		return nil, c.At("by", tooManyProfiles.Err(words.Int(g.Count), words.Int(len(columns)), words.Int(maxProfiles)))
 	}
 	all, err := profiles(c.Ctx, columns, g, measures)
 	if err != nil {

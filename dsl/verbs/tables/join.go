@@ -72,10 +72,7 @@ func join(c *eval.Call) (value.Value, error) {
 // accountOf counts what becomes of the rows that have the given matches among the others.
 func accountOf(m matches, others int) joinAccount {
 	j := joinAccount{Rows: len(m.key), Others: others, Unused: others}
-	uses := make([]int32, len(m.rows))
-	for _, key := range m.key {
-		uses[key]++
-	}
+	uses := data.Sizes(m.key, len(m.rows))
 	for key, found := range m.rows {
 		used := int(uses[key])
 		switch {
@@ -229,7 +226,10 @@ func matchRows(t, other *data.Table, by []string) (matches, error) {
 }
 
 func stacked[T int32 | float64](top, bottom []T) []T {
-	return append(append(work.Make[T](len(top) + len(bottom))[:0], top...), bottom...)
+	all := work.Make[T](len(top) + len(bottom))
+	below := all[copy(all, top):]
+	work.Pass(len(bottom), 1<<17, func(lo, hi int) { copy(below[lo:], bottom[lo:hi]) })
+	return all
 }
 
 // A joinAccount is what became of the rows of two tables.

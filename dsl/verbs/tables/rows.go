@@ -243,7 +243,7 @@ func sample(c *eval.Call) (value.Value, error) {
 	}
 	source := random.New(int64(c.Int("seed")))
 	var drawn []int
-	for _, rows := range t.GroupBy(c.Texts("by")...).Members {
+	for _, rows := range t.GroupBy(c.Texts("by")...).Members() {
 		source.Shuffle(rows)
 		drawn = append(drawn, rows[:min(n, len(rows))]...)
 	}

@@ -59,20 +59,14 @@ func summarize(c *eval.Call) (value.Value, error) {
 func summarizing(g *value.Grouping, names []string, exprs []*value.Expr) *value.Regrouping {
 	keys := len(g.Keys)
 	return &value.Regrouping{
-		Sources: func(groups []int) []int { return slices.Concat(data.At(g.Members, groups)...) },
-		Within: func(kept []bool) *value.Regrouping {
-			some := &value.Grouping{Keys: g.Keys}
-			for _, members := range g.Members {
-				some.Members = append(some.Members, slices.DeleteFunc(slices.Clone(members), func(row int) bool { return !kept[row] }))
-			}
-			return summarizing(some, names, exprs)
-		},
+		Sources: func(groups []int) []int { return slices.Concat(data.At(g.Members(), groups)...) },
+		Within:  func(kept []bool) *value.Regrouping { return summarizing(g.Within(kept), names, exprs) },
 		Build: func(sources *value.Table, groups []int) (*value.Table, error) {
-			part := &value.Grouping{Keys: value.Each(names[:keys], sources.Of)}
+			var ofRow []int32
 			for i, group := range groups {
-				part.Group = append(part.Group, slices.Repeat([]int32{int32(i)}, len(g.Members[group]))...)
+				ofRow = append(ofRow, slices.Repeat([]int32{int32(i)}, len(g.Members()[group]))...)
 			}
-			part.Members = data.Members(part.Group, len(groups))
+			part := value.NewGrouping(ofRow, len(groups), value.Each(names[:keys], sources.Of))
 			out := newSummary(part)
 			for i, x := range exprs {
 				var err error
@@ -89,7 +83,7 @@ func summarizing(g *value.Grouping, names []string, exprs []*value.Expr) *value.
 
 // newSummary makes a table of the groups' keys.
 func newSummary(g *value.Grouping) *value.Table {
-	return value.Assemble(words.SheetSummary, len(g.Members), value.Carry(g.Keys, g.Firsts())...)
+	return value.Assemble(words.SheetSummary, g.Count, value.Carry(g.Keys, g.Firsts())...)
 }
 
 func addSummary(out, t *value.Table, g *value.Grouping, name string, x *value.Expr) (*value.Table, error) {
