@@ -162,38 +162,41 @@ func (c *Column) CodesIn(other *Column) []int32 {
 		return codes
 	}
 	codes := slices.Repeat([]int32{NoLabel}, len(c.Labels))
-	match := func(matchCase bool, form func(string) string) {
+	unmatched := Sequence(len(codes))
+	match := func(matchCase bool, own, others []string) {
 		// The labels sought are indexed, and not other's: they are often very few.
-		sought := Dictionary{MatchCase: matchCase}
-		forms, places := work.Make[string](len(codes)), work.Make[int32](len(codes))
-		for i, label := range c.Labels {
-			if codes[i] == NoLabel {
-				forms[i] = form(label)
-			}
+		sought, places := Dictionary{MatchCase: matchCase}, work.Make[int32](len(own))
+		sought.Reserve(len(own))
+		sought.Encode(places, own)
+		found := slices.Repeat([]int32{NoLabel}, 1+len(sought.Labels)) // by place plus one
+		theirs := work.Make[int32](len(others))
+		sought.findAll(theirs, others)
+		for code, place := range slices.Backward(theirs) {
+			found[place+1] = int32(code)
 		}
-		sought.Reserve(len(forms))
-		sought.Encode(places, forms)
-		found := slices.Repeat([]int32{NoLabel}, len(sought.Labels))
-		for code, place := range slices.Backward(sought.findAll(other.Labels, form)) {
-			if place != NoLabel {
-				found[place] = int32(code)
-			}
-		}
+		found[0] = NoLabel
 		for i, place := range places {
-			if place != NoLabel {
-				codes[i] = found[place]
-			}
+			codes[unmatched[i]] = found[place+1]
 		}
+		unmatched = slices.DeleteFunc(unmatched, func(i int) bool { return codes[i] != NoLabel })
 	}
-	asWritten := func(label string) string { return label }
-	match(true, asWritten)
-	if (!c.Declared || !other.Declared) && slices.Contains(codes, NoLabel) {
-		match(false, asWritten)
+	match(true, c.Labels, other.Labels)
+	if (!c.Declared || !other.Declared) && len(unmatched) > 0 {
+		match(false, At(c.Labels, unmatched), other.Labels)
 	}
-	if c.IsDate() != other.IsDate() && slices.Contains(codes, NoLabel) {
-		match(true, (&Column{Dates: max(c.Dates, other.Dates)}).dateSpelling)
+	if c.IsDate() != other.IsDate() && len(unmatched) > 0 {
+		dates := &Column{Dates: max(c.Dates, other.Dates)}
+		match(true, dates.dateSpellings(At(c.Labels, unmatched)), dates.dateSpellings(slices.Clone(other.Labels)))
 	}
 	return codes
+}
+
+// dateSpellings rewrites each label as the column would spell it.
+func (c *Column) dateSpellings(labels []string) []string {
+	for i, label := range labels {
+		labels[i] = c.dateSpelling(label)
+	}
+	return labels
 }
 
 // Take returns the cells at the given rows; a negative row gives a missing

@@ -31,9 +31,12 @@ func (d *Dictionary) Encode(codes []int32, labels []string) {
 
 // EncodeEvery fills codes with those of labels that lie a stride apart, most of them within a text.
 func (d *Dictionary) EncodeEvery(codes []int32, labels []string, stride int, within lanes.Text) {
-	if d.room == 0 {
-		d.grow(1)
-	}
+	d.Reserve(1)
+	d.seek(codes, labels, stride, within, d.code)
+}
+
+// seek gives labels the codes that they plainly have, and leaves the others to settle.
+func (d *Dictionary) seek(codes []int32, labels []string, stride int, within lanes.Text, settle func(string, labelKey) int32) {
 	var room [keysAtOnce]labelKey
 	for done := 0; done < len(codes); done += keysAtOnce {
 		codes, labels := codes[done:min(done+keysAtOnce, len(codes))], labels[done*stride:]
@@ -44,7 +47,7 @@ func (d *Dictionary) EncodeEvery(codes []int32, labels []string, stride int, wit
 		}
 		for i, code := range codes {
 			if label := labels[i*stride]; code == unknown || someHash && keys[i].isHash() && d.Labels[code] != label {
-				codes[i] = d.code(label, keys[i])
+				codes[i] = settle(label, keys[i])
 			}
 		}
 	}
@@ -105,18 +108,14 @@ func (d *Dictionary) Find(label string) int32 {
 	if len(d.slots) == 0 {
 		return NoLabel
 	}
-	return *d.slotOf(label, d.key(label)) - 1
+	return d.find(label, d.key(label))
 }
 
-// findAll is [Dictionary.Find] for some form of each label.
-func (d *Dictionary) findAll(labels []string, form func(string) string) []int32 {
-	codes := work.Make[int32](len(labels))
-	work.Pass(len(labels), 1<<13, func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			codes[i] = d.Find(form(labels[i]))
-		}
-	})
-	return codes
+func (d *Dictionary) find(label string, key labelKey) int32 { return *d.slotOf(label, key) - 1 }
+
+// findAll writes what [Dictionary.Find] gives for each label, in a dictionary that has room for some.
+func (d *Dictionary) findAll(codes []int32, labels []string) {
+	work.Pass(len(labels), 1<<13, func(lo, hi int) { d.seek(codes[lo:hi], labels[lo:], 1, lanes.Text{}, d.find) })
 }
 
 // slotOf returns the slot that holds label, or else the free one where it belongs.

@@ -14,7 +14,11 @@ func Encode(cells []string, matchCase bool) (codes []int32, labels []string) {
 	d, first := Dictionary{MatchCase: matchCase}, min(len(cells), trial)
 	codes = work.Make[int32](len(cells))
 	d.Encode(codes, cells[:first])
-	if len(cells) < many || 100*len(d.Labels) < 99*first {
+	switch {
+	case len(cells) >= many && 16*len(d.Labels) < first:
+		d.encodeKnown(codes[first:], cells[first:])
+		return codes, d.Labels
+	case len(cells) < many || 100*len(d.Labels) < 99*first:
 		d.Encode(codes[first:], cells[first:])
 		return codes, d.Labels
 	}
@@ -30,6 +34,16 @@ func Encode(cells []string, matchCase bool) (codes []int32, labels []string) {
 	}
 	clear(cells[len(labels):])
 	return codes, labels
+}
+
+// encodeKnown is [Dictionary.Encode] for labels of which few are new. All cores look them up, and then one adds those.
+func (d *Dictionary) encodeKnown(codes []int32, labels []string) {
+	d.findAll(codes, labels)
+	for i, code := range codes {
+		if code == NoLabel && labels[i] != "" {
+			codes[i] = d.Code(labels[i])
+		}
+	}
 }
 
 // A hashed is a cell's position, and its hash.

@@ -61,6 +61,9 @@ func Compare(a, b float64) int {
 
 // Floor is math.Floor, except that a whole number on paper stays that number.
 func Floor(x float64) float64 {
+	if IsWhole(x) {
+		return x
+	}
 	if whole := math.Round(x); Same(x, whole) {
 		return whole
 	}

@@ -39,8 +39,12 @@ func eachDistinct[T string | float64](rows int, args []*data.Column, missing T, 
 		cells := make([]data.Datum, len(args))
 		for g := lo; g < hi; g++ {
 			for i, c := range args {
-				if g == lo || c.Len() > 1 {
-					cells[i] = c.At(min(first[g], c.Len()-1))
+				switch cell := &cells[i]; {
+				case g > lo && c.Len() == 1:
+				case g > lo && c.Kind == data.Label && !cell.Missing && !c.IsMissing(first[g]): // far quicker than a whole new cell
+					cell.Label = c.Labels[c.Codes[first[g]]]
+				default:
+					*cell = c.At(min(first[g], c.Len()-1))
 				}
 			}
 			results[g] = missing

@@ -114,11 +114,12 @@ func readNumber(text string, more []data.Datum) data.Datum {
 
 // afterLetters returns what follows the first n characters of a text.
 func afterLetters(text string, n float64) string {
+	left := int(max(0, min(n, float64(len(text)))))
 	for i := range text {
-		if n < 1 {
+		if left < 1 {
 			return text[i:]
 		}
-		n--
+		left--
 	}
 	return ""
 }
