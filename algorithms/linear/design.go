@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 
+	"gonum.org/v1/gonum/floats"
+
 	"hitung/data"
 	"hitung/data/work"
 )
@@ -183,8 +185,8 @@ func moments(numbers []float64) (sum, squares float64) {
 	var room [blockRows]float64
 	ones := slices.Repeat([]float64{1}, blockRows)
 	for block := range slices.Chunk(numbers, blockRows) {
-		shifted := room[:len(block)]
-		subtract(shifted, block, numbers[0])
+		shifted := room[:copy(room[:], block)]
+		floats.AddConst(-numbers[0], shifted)
 		sum, squares = sum+Dot(shifted, ones[:len(block)]), squares+Dot(shifted, shifted)
 	}
 	return sum, squares

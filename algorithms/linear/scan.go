@@ -15,7 +15,7 @@ import (
 const (
 	mostShares   = 16
 	shareRows    = 4096
-	blockRows    = 512
+	blockRows    = 256
 	denseDummies = 2
 )
 
@@ -47,7 +47,8 @@ func (d *Design) Measure(dst []float64, t Term, origin float64, from int) {
 			dst[i] = float64(is) - origin
 		}
 	case d.Columns[t.Column].Missing == 0:
-		subtract(dst, d.Features[t.Column].Numbers[from:], origin)
+		copy(dst, d.Features[t.Column].Numbers[from:])
+		floats.AddConst(-origin, dst)
 	default:
 		coding := d.Columns[t.Column]
 		for i, x := range d.Features[t.Column].Numbers[from:][:len(dst)] {

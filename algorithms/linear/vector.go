@@ -39,13 +39,3 @@ func AddScaled(dst []float64, factor float64, x []float64) {
 		dst[i] += float64(factor * x[i])
 	}
 }
-
-// subtract fills dst with the first of x, less an origin.
-func subtract(dst, x []float64, origin float64) {
-	for ; len(dst) >= 4 && len(x) >= 4; dst, x = dst[4:], x[4:] {
-		dst[0], dst[1], dst[2], dst[3] = x[0]-origin, x[1]-origin, x[2]-origin, x[3]-origin
-	}
-	for i := range dst {
-		dst[i] = x[i] - origin
-	}
-}

@@ -12,12 +12,16 @@ type batch struct {
 	cells []string // row after row
 	lines []int
 	text  lanes.Text
+
+	flushed int // how many times
 }
+
+const batchesPerYield = 16
 
 func newBatch(width int, from block) *batch {
 	const cachedCells, leastRows = 1 << 10, 16
 	rows := min(from.most, max(cachedCells/width, leastRows))
-	return &batch{width, make([]string, 0, width*rows), make([]int, 0, rows), lanes.Of(from.text)}
+	return &batch{width: width, cells: make([]string, 0, width*rows), lines: make([]int, 0, rows), text: lanes.Of(from.text)}
 }
 
 func (b *batch) add(line int, cells []string) (full bool) {
@@ -50,7 +54,10 @@ func (b *body) flush(batch *batch, parts []part, end int) {
 		}
 	}
 	batch.cells, batch.lines = batch.cells[:0], batch.lines[:0]
-	runtime.Gosched() // lets the collector finish, which slows every write of a string while it runs
+	batch.flushed++
+	if batch.flushed%batchesPerYield == 0 {
+		runtime.Gosched() // lets the collector finish, which slows every write of a string while it runs
+	}
 }
 
 // anyNumber reads a cell of no known form, and learns the form if it tells nothing new.
