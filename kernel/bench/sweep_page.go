@@ -15,21 +15,14 @@ import (
 )
 
 // pageScript keeps the engine of hitung.html for the sweep, and lays out what a cell shows under the page's own style.
-// As on the page, all of it is parsed, and what would start folded is not drawn.
 const pageScript = `Object.defineProperty(window, "hitung", {
   set(given) { window.host = given }, get: () => ({ kind: host.kind, start: () => new Promise(() => {}) }) });
 window.book = (sources) => ({ path: "n.ipynb", cells: sources.map((source, i) => ({ id: "c" + i, kind: "code", source })) });
 window.show = async (sources) => {
   let html = "";
   const ran = await host.call("run", { notebook: book(sources), cell: "c" + (sources.length - 1), asked: true }, "en",
-    (event) => event.pieces?.forEach((piece) => (html += piece.html)));
-  const blocks = [...Object.assign(document.createElement("template"), { innerHTML: html }).content.querySelectorAll(".hitung > *")];
-  let open = "", folded = false;
-  for (const { outerHTML, tagName } of blocks) {
-    folded ||= open.length > 24000 && /^H\d/.test(tagName);
-    if (!folded) open += outerHTML;
-  }
-  document.body.innerHTML = '<div class="result hitung">' + open + "</div>";
+    (event) => event.sections?.forEach(({ heading, pieces }) => [heading, ...pieces].forEach((one) => (html += one?.html ?? ""))));
+  document.body.innerHTML = '<div class="result">' + html + "</div>";
   if (ran.problem) throw ran.problem;
   return document.body.offsetHeight;
 };

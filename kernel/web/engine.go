@@ -46,7 +46,7 @@ type Engine struct {
 	mutex   sync.Mutex // of all below
 	running map[*Call]context.CancelFunc
 	shown   map[string]*shown // by cell
-	tables  int               // the last id of a long table
+	lastID  int               // of a long table or a folded section
 
 	described map[int]*longTable // those of the last Description
 }
@@ -128,6 +128,7 @@ var handlers = map[string]handler{
 	"stale":    atOnce((*Engine).Stale),
 	"stop":     atOnce((*Engine).Stop),
 	"rows":     atOnce((*Engine).Rows),
+	"unfold":   atOnce((*Engine).Unfold),
 	"markdown": atOnce((*Engine).Markdown),
 	"check":    atOnce((*Engine).Check),
 	"complete": ifIdle((*Engine).Complete),

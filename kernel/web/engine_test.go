@@ -12,6 +12,8 @@ import (
 	"strings"
 	"testing"
 
+	"hitung/dsl"
+	"hitung/dsl/words"
 	"hitung/notebooks"
 )
 
@@ -95,8 +97,9 @@ func book(sources ...string) Notebook {
 
 type outcome struct {
 	Ran
-	pieces []Piece
-	text   string
+	sections []Section
+	pieces   []Piece // of all sections, unfolded
+	text     string
 }
 
 var tags = regexp.MustCompile(`(<[^>]*>|\s)+`)
@@ -107,7 +110,16 @@ func (c *client) run(n Notebook, cell string, asked bool) (o outcome) {
 	c.Helper()
 	var problem *Problem
 	var html string
-	o.Ran, problem = try[Ran](c, "run", Running{n, cell, asked}, func(e Event) { o.pieces = append(o.pieces, e.Pieces...) })
+	o.Ran, problem = try[Ran](c, "run", Running{n, cell, asked, nil}, func(e Event) { o.sections = append(o.sections, e.Sections...) })
+	for _, s := range o.sections {
+		if s.Later != 0 {
+			s.Pieces = ask[Section](c, "unfold", Unfolding{s.Later}).Pieces
+		}
+		if s.Heading != nil {
+			o.pieces = append(o.pieces, Piece{HTML: s.Heading.HTML})
+		}
+		o.pieces = append(o.pieces, s.Pieces...)
+	}
 	if problem != nil {
 		c.Fatal(problem.Text)
 	}
@@ -264,8 +276,8 @@ func TestInterruptKeepsDefinitions(t *testing.T) {
 	c := inMemory(t)
 	n := book("x = 21;", "x * 2\n"+`m = dataset("iris") | knn(class) | grid(k = 1..100, folds = 150)`, "m", "x + 1")
 	c.run(n, "a", true)
-	ran, _ := try[Ran](c, "run", Running{n, "b", true}, func(e Event) {
-		if e.Pieces != nil {
+	ran, _ := try[Ran](c, "run", Running{n, "b", true, nil}, func(e Event) {
+		if e.Sections != nil {
 			equal(c, "offers during a run", len(ask[Completion](c, "complete", Cursor{n, "d", 1}).Matches), 0)
 			ask[Nothing](c, "stop", Nothing{})
 		}
@@ -330,6 +342,36 @@ func TestFiles(t *testing.T) {
 		c.holds(refused(c, "put", Putting{Path: "../a.csv"}).Message, "outside")
 		c.holds(refused(c, "get", Path{"../a.csv"}).Message, "outside")
 		c.holds(refused(c, "remove", Path{"../a.csv"}).Message, "outside")
-		c.holds(refused(c, "run", Running{Notebook{Path: "../b.ipynb", Cells: book("1").Cells}, "a", true}).Message, "outside")
+		c.holds(refused(c, "run", Running{Notebook{Path: "../b.ipynb", Cells: book("1").Cells}, "a", true, nil}).Message, "outside")
 	})
+}
+
+func TestLongWorkingIsPrintedAsItIsUnfolded(t *testing.T) {
+	c := inMemory(t)
+	const code = `dataset("iris") | c45(class) | steps()`
+	n := book(code)
+	first := c.run(n, "a", true)
+	last := first.sections[len(first.sections)-1]
+	equal(c, "left for later", last.Later != 0 && len(last.Pieces) == 0 && first.sections[1].Later == 0, true)
+
+	var whole string
+	style := words.Default(words.English)
+	err := dsl.New(dsl.Config{}).Run(t.Context(), code, dsl.Sink{Output: func(out dsl.Output) error {
+		pieces, err := piecesOf(c.engine.lay(blocksOf(out), style, map[int]*longTable{}))
+		for _, p := range pieces {
+			whole += p.HTML
+		}
+		return err
+	}})
+	equal(c, "error", err, nil)
+	equal(c, "unfolded text", first.text, textOf(whole))
+
+	var again Section
+	try[Ran](c, "run", Running{n, "a", true, []string{last.Heading.Text}}, func(e Event) {
+		if e.Sections != nil {
+			again = e.Sections[len(e.Sections)-1]
+		}
+	})
+	equal(c, "one that stood open is printed at once", again.Later == 0 && len(again.Pieces) > 0, true)
+	c.holds(refused(c, "unfold", Unfolding{last.Later}).Message, "Run the cell again")
 }

@@ -45,7 +45,7 @@ func (e *Engine) Describe(c *Call, d Data) (Description, error) {
 		if loaded == nil {
 			loaded, _ = out.Value.(*value.Table)
 		}
-		pieces, err := e.pieces(blocksOf(out), out.Style, tables)
+		pieces, err := piecesOf(e.lay(blocksOf(out), out.Style, tables))
 		shown = append(shown, pieces)
 		return err
 	}})

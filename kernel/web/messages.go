@@ -22,7 +22,7 @@ type Calls interface {
 	Save(*Call, Saving) (Saved, error)
 
 	// Run runs one cell with the definitions of the cells above it, whether those have been run or not.
-	// It streams pieces and progress. An error in the code is part of the result.
+	// It streams sections and progress. An error in the code is part of the result.
 	// A Markdown cell is run to work out the results that it quotes and to read its pictures.
 	Run(*Call, Running) (Ran, error)
 	// Stale says which cells do not show what a run would now give. Ask after a cell or a file has changed, moved or gone.
@@ -31,6 +31,8 @@ type Calls interface {
 	Stop(*Call, Nothing) (Nothing, error)
 	// Rows gives one page of a long table.
 	Rows(*Call, Paging) (Fragment, error)
+	// Unfold gives the pieces of a section that a run left for later.
+	Unfold(*Call, Unfolding) (Section, error)
 
 	// Markdown prints a Markdown cell with its quotes and pictures as typed. It is answered even during a run.
 	Markdown(*Call, Source) (Fragment, error)
@@ -80,7 +82,7 @@ type Request struct {
 // An Event has one member beside its id.
 type Event struct {
 	ID       int             `json:"id"`
-	Pieces   List[Piece]     `json:"pieces,omitempty"` // what one statement shows
+	Sections List[Section]   `json:"sections,omitempty"` // what one statement shows
 	Progress *Progress       `json:"progress,omitempty"`
 	Result   json.RawMessage `json:"result,omitempty"`
 	Problem  *Problem        `json:"problem,omitempty"`
@@ -171,6 +173,8 @@ type Running struct {
 	Notebook Notebook `json:"notebook"`
 	Cell     string   `json:"cell"`
 	Asked    bool     `json:"asked"` // by the user; otherwise statements that save are left out
+
+	Open List[string] `json:"open,omitempty"` // the headings of sections to print though they would start folded
 }
 
 // Ran is how a run ended.
@@ -195,7 +199,25 @@ type StaleCell struct {
 	Saves  bool   `json:"saves"`
 }
 
-// A Piece is a part of a result. Its HTML holds no script and loads nothing.
+// A Section is a part of a result that can be folded, unless it is the first.
+type Section struct {
+	Heading *Heading    `json:"heading,omitempty"`
+	Pieces  List[Piece] `json:"pieces"`
+	Later   int         `json:"later,omitempty"` // if it starts folded, the id by which the engine holds its pieces, as it does a Long
+}
+
+// A Heading opens a section.
+type Heading struct {
+	HTML string `json:"html"`
+	Text string `json:"text"`
+}
+
+// Unfolding names a section that was left for later.
+type Unfolding struct {
+	Later int `json:"later"`
+}
+
+// A Piece is a part of a section. Its HTML holds no script and loads nothing.
 type Piece struct {
 	HTML  string `json:"html"`
 	Table *Long  `json:"table,omitempty"` // if it is one table that can be paged and sorted; the HTML is then its first page

@@ -26,48 +26,58 @@ func asides(notes []words.Text) (blocks []report.Block) {
 	return blocks
 }
 
-// pieces prints blocks. Each long table is a piece of its own, and is added to tables.
-func (e *Engine) pieces(blocks []report.Block, style words.Style, tables map[int]*longTable) (all List[Piece], err error) {
-	var long []*longTable // for each table, in order; nil for a short one
-	blocks = slices.Clone(blocks)
-	for i, block := range blocks {
-		t, isTable := longTableOf(block, style)
-		if isTable {
-			long = append(long, t)
-		}
-		if t != nil {
-			blocks[i] = t.page(Paging{})
-		}
-	}
-	add := func(elements []paper.Element, table *Long) {
-		if len(elements) > 0 {
-			printed, failure := html.Laid(elements)
-			all, err = append(all, Piece{printed, table}), cmp.Or(err, failure)
-		}
-	}
-	elements, from := paper.Screen(blocks, style), 0
-	for i, element := range elements {
-		if _, isTable := element.(paper.Table); !isTable {
-			continue
-		}
-		if t := long[0]; t != nil {
-			id := e.nextTable()
-			tables[id] = t
-			add(elements[from:i], nil)
-			add(elements[i:i+1], &Long{ID: id, Rows: t.rows, PageRows: pageRows})
-			from = i + 1
-		}
-		long = long[1:]
-	}
-	add(elements[from:], nil)
-	return all, err
+// A laid is an element of a result, ready to be printed.
+type laid struct {
+	paper.Element
+	long *Long // if it is the first page of a long table
 }
 
-func (e *Engine) nextTable() int {
+// lay lays blocks out for the screen. Each long table is added to tables.
+func (e *Engine) lay(blocks []report.Block, style words.Style, tables map[int]*longTable) (all []laid) {
+	var long []*Long // for each table, in order; nil for a short one
+	blocks = slices.Clone(blocks)
+	for i, block := range blocks {
+		switch t, isTable := longTableOf(block, style); {
+		case t != nil:
+			id := e.nextID()
+			tables[id], blocks[i] = t, t.page(Paging{})
+			long = append(long, &Long{ID: id, Rows: t.rows, PageRows: pageRows})
+		case isTable:
+			long = append(long, nil)
+		}
+	}
+	for _, element := range paper.Screen(blocks, style) {
+		next := laid{Element: element}
+		if _, isTable := element.(paper.Table); isTable {
+			next.long, long = long[0], long[1:]
+		}
+		all = append(all, next)
+	}
+	return all
+}
+
+// piecesOf prints some elements. Each long table is a piece of its own.
+func piecesOf(all []laid) (pieces List[Piece], err error) {
+	var elements []paper.Element
+	for i, one := range all {
+		elements = append(elements, one.Element)
+		if one.long == nil && i+1 < len(all) && all[i+1].long == nil {
+			continue
+		}
+		text, err := html.Laid(elements)
+		if err != nil {
+			return nil, err
+		}
+		pieces, elements = append(pieces, Piece{text, one.long}), nil
+	}
+	return pieces, nil
+}
+
+func (e *Engine) nextID() int {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
-	e.tables++
-	return e.tables
+	e.lastID++
+	return e.lastID
 }
 
 // A longTable has more rows than a screen shows.

@@ -30,6 +30,7 @@ type shown struct {
 
 	slow, stopped bool
 	tables        map[int]*longTable
+	later         map[int][]laid // the sections that were not printed
 }
 
 // resume puts the session at the top of a cell, and returns that cell's position.
@@ -94,10 +95,10 @@ func (e *Engine) Run(c *Call, args Running) (Ran, error) {
 		if ran.Skipped && slices.ContainsFunc(cells[i].statements, func(s statement) bool { return s.saves && s.Text() == out.Source }) {
 			return nil
 		}
-		pieces, err := e.pieces(blocksOf(out), out.Style, record.tables)
-		if len(pieces) > 0 {
+		sections, err := e.sections(e.lay(blocksOf(out), out.Style, record.tables), args.Open, record.later)
+		if len(sections) > 0 {
 			e.show(args.Cell, record) // so that its tables can be paged while the rest runs
-			c.send(Event{Pieces: pieces})
+			c.send(Event{Sections: sections})
 		}
 		return err
 	}})
@@ -114,7 +115,7 @@ func (e *Engine) Run(c *Call, args Running) (Ran, error) {
 
 func (e *Engine) newRecord(c *Call, p plan) *shown {
 	record := &shown{kind: p.Kind, source: p.Source, basis: p.basis, lang: c.style.Lang}
-	record.files, record.tables = map[string]fs.FileInfo{}, map[int]*longTable{}
+	record.files, record.tables, record.later = map[string]fs.FileInfo{}, map[int]*longTable{}, map[int][]laid{}
 	record.note(e.files, p.files...)
 	return record
 }
@@ -162,7 +163,7 @@ func (e *Engine) show(cell string, record *shown) {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()
 	published := *record
-	published.files, published.tables = maps.Clone(record.files), maps.Clone(record.tables)
+	published.files, published.tables, published.later = maps.Clone(record.files), maps.Clone(record.tables), maps.Clone(record.later)
 	e.shown[cell] = &published
 }
 

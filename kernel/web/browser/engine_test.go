@@ -47,7 +47,7 @@ const takeHost = `Object.defineProperty(window, "hitung", {
 window.book = (...sources) => ({ path: "n.ipynb", cells: sources.map((source, i) => ({ id: "c" + i, kind: "code", source })) });
 window.run = async (notebook, cell, onEvent) => {
   let html = "";
-  const ran = await host.call("run", { notebook, cell, asked: true }, "en", (e) => { html += e.pieces?.[0].html ?? ""; onEvent?.(e) });
+  const ran = await host.call("run", { notebook, cell, asked: true }, "en", (e) => { html += e.sections?.[0].pieces[0].html ?? ""; onEvent?.(e) });
   return ran.problem?.text ?? html.replace(/<[^>]*>/g, "").trim();
 }`
 

@@ -305,3 +305,17 @@ func TestEveryScreenIsAccessible(t *testing.T) {
 	u.isAccessible()
 	u.hasNoFaults()
 }
+
+func TestFoldedWorkingIsFetchedAndStaysOpen(t *testing.T) {
+	inBothEngines(t, func(t *testing.T, u user) {
+		const last = `[...document.querySelectorAll(".fold")].at(-1)`
+		u.begin(`dataset("iris") | c45(class) | steps()`)
+		u.await(last + `?.open === false`)
+		u.click("Unfold all")
+		u.await(last + `.children.length > 1`)
+		u.eval(`window.before = ` + last + `.querySelector("summary").id`)
+		u.click("Run all")
+		u.await(last + `.querySelector("summary").id != before && ` + last + `.children.length > 1`)
+		u.hasNoFaults()
+	})
+}

@@ -32,7 +32,7 @@ export interface Calls {
    * the code "changed" if that file is not the version that was opened. */
   save: { args: Saving; result: Saved };
   /** Run runs one cell with the definitions of the cells above it, whether those have been run or not.
-   * It streams pieces and progress. An error in the code is part of the result.
+   * It streams sections and progress. An error in the code is part of the result.
    * A Markdown cell is run to work out the results that it quotes and to read its pictures. */
   run: { args: Running; result: Ran };
   /** Stale says which cells do not show what a run would now give. Ask after a cell or a file has changed, moved or gone. */
@@ -41,6 +41,8 @@ export interface Calls {
   stop: { args: Nothing; result: Nothing };
   /** Rows gives one page of a long table. */
   rows: { args: Paging; result: Fragment };
+  /** Unfold gives the pieces of a section that a run left for later. */
+  unfold: { args: Unfolding; result: Section };
   /** Markdown prints a Markdown cell with its quotes and pictures as typed. It is answered even during a run. */
   markdown: { args: Source; result: Fragment };
   /** Check finds the syntax error of code. It is answered even during a run. */
@@ -89,7 +91,7 @@ export interface Request {
 export interface Event {
   id: number;
   /** what one statement shows */
-  pieces?: Piece[];
+  sections?: Section[];
   progress?: Progress;
   result?: unknown;
   problem?: Problem;
@@ -196,6 +198,8 @@ export interface Running {
   cell: string;
   /** by the user; otherwise statements that save are left out */
   asked: boolean;
+  /** the headings of sections to print though they would start folded */
+  open?: string[];
 }
 
 /** Ran is how a run ended. */
@@ -226,7 +230,26 @@ export interface StaleCell {
   saves: boolean;
 }
 
-/** A Piece is a part of a result. Its HTML holds no script and loads nothing. */
+/** A Section is a part of a result that can be folded, unless it is the first. */
+export interface Section {
+  heading?: Heading;
+  pieces: Piece[];
+  /** if it starts folded, the id by which the engine holds its pieces, as it does a Long */
+  later?: number;
+}
+
+/** A Heading opens a section. */
+export interface Heading {
+  html: string;
+  text: string;
+}
+
+/** Unfolding names a section that was left for later. */
+export interface Unfolding {
+  later: number;
+}
+
+/** A Piece is a part of a section. Its HTML holds no script and loads nothing. */
 export interface Piece {
   html: string;
   /** if it is one table that can be paged and sorted; the HTML is then its first page */

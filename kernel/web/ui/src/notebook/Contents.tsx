@@ -1,6 +1,6 @@
 import { say } from "../kit/words";
 import type { Cell } from "../messages";
-import { blocksOf, levelOf } from "../result/sections";
+import { setOpen } from "../result/sections";
 import type { Outcome } from "./runner";
 import type { Workbench } from "./workbench";
 
@@ -9,10 +9,18 @@ interface Place {
   /** 1 to 3 for the headings of the text, and 4 for those of results */
   depth: number;
   /** unfolds the place, and gives its element */
-  reveal(): Element | null | undefined;
+  reveal(): Promise<Element | null | undefined>;
 }
 
 const deepestHeading = 3;
+
+function blocksOf(html: string): Element[] {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return [...(template.content.querySelector(".hitung") ?? template.content).children];
+}
+
+const levelOf = (block: Element) => Number(/^H([1-6])$/.exec(block.tagName)?.[1] ?? Number.POSITIVE_INFINITY);
 
 function placesInText(cell: Cell, outcome: Outcome): Place[] {
   const headings = blocksOf(outcome.prose.value ?? "").filter((block) => levelOf(block) <= deepestHeading);
@@ -20,22 +28,23 @@ function placesInText(cell: Cell, outcome: Outcome): Place[] {
   return headings.map((heading, i) => ({
     text: heading.textContent,
     depth: levelOf(heading),
-    reveal: () => frame()?.querySelectorAll(".hitung > :is(h1, h2, h3)")[i] ?? frame(),
+    reveal: async () => frame()?.querySelectorAll(".hitung > :is(h1, h2, h3)")[i] ?? frame(),
   }));
 }
 
 function placesInResults(outcome: Outcome): Place[] {
-  return outcome.shown.value.flat().flatMap(({ id, heading, open }) => {
-    const reveal = () => {
-      open.value = true;
+  return outcome.shown.value.flat().flatMap((part) => {
+    const { id, heading } = part;
+    const reveal = async () => {
+      await setOpen(part, true);
       return document.getElementById(id);
     };
     return heading ? [{ text: heading.text, depth: deepestHeading + 1, reveal }] : [];
   });
 }
 
-function go({ reveal }: Place) {
-  const element = reveal();
+async function go({ reveal }: Place) {
+  const element = await reveal();
   // The section is drawn first, so that there is page enough below its heading to scroll it to the top.
   requestAnimationFrame(() => {
     if (!(element instanceof HTMLElement)) return;

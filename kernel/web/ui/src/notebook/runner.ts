@@ -2,8 +2,8 @@ import { batch, signal } from "@preact/signals";
 import { filesChanged } from "../engine/files";
 import { call, problemOf, stop } from "../engine/link";
 import { say } from "../kit/words";
-import type { Event, Piece, Problem, Progress, StaleCell } from "../messages";
-import { type Shown, sectionsOf } from "../result/sections";
+import type { Event, Problem, Progress, StaleCell } from "../messages";
+import { openHeadings, partsOf, type Shown } from "../result/sections";
 import type { Cells } from "./cells";
 
 /** What a cell shows. */
@@ -139,10 +139,9 @@ export class Runner {
     const outcome = this.outcome(id);
     const before = outcome.shown.peek();
     const shown: Shown[] = [];
-    const add = (pieces: Piece[]) => shown.push(sectionsOf(pieces, before[shown.length]));
     // A quick run replaces the old result in one go, so that the page does not jump. A slow one shows what it has so far.
-    const onEvent = ({ pieces, progress }: Event) => {
-      if (pieces) add(pieces);
+    const onEvent = ({ sections, progress }: Event) => {
+      if (sections) shown.push(partsOf(sections, before[shown.length]));
       if (!progress) return;
       this.slow.add(id);
       outcome.progress.value = progress.done ? null : progress;
@@ -154,7 +153,7 @@ export class Runner {
     if (outcome.age.peek() !== "fresh") this.slow.delete(id);
     outcome.state.value = "running";
     try {
-      const ran = await call("run", { notebook: this.cells.notebook.peek(), cell: id, asked }, onEvent);
+      const ran = await call("run", { notebook: this.cells.notebook.peek(), cell: id, asked, open: openHeadings(before) }, onEvent);
       if (ran.saved.length > 0) await filesChanged(ran.saved);
       batch(() => {
         outcome.ranSource = source;

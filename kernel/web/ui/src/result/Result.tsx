@@ -5,7 +5,7 @@ import { say } from "../kit/words";
 import type { Piece } from "../messages";
 import { Html } from "./Html";
 import { LongTable } from "./LongTable";
-import type { Section, Shown } from "./sections";
+import { type Part, type Shown, setOpen } from "./sections";
 
 export function Pieces({ pieces }: { pieces: Piece[] }) {
   return (
@@ -17,22 +17,16 @@ export function Pieces({ pieces }: { pieces: Piece[] }) {
   );
 }
 
-/** A folded section is not drawn, so long working costs little until it is read. */
-function Fold({ section: { id, heading, pieces, open } }: { section: Section }) {
-  if (!heading) return <Pieces pieces={pieces} />;
+function Fold({ section }: { section: Part }) {
+  const { id, heading, pieces, open } = section;
+  if (!heading) return <Pieces pieces={pieces.value} />;
   return (
-    <details
-      class="fold"
-      open={open.value}
-      onToggle={(event) => {
-        open.value = event.currentTarget.open;
-      }}
-    >
+    <details class="fold" open={open.value} onToggle={(event) => setOpen(section, event.currentTarget.open)}>
       <summary id={id}>
         <ChevronRight size={16} aria-hidden="true" />
         <Html html={heading.html} />
       </summary>
-      {open.value && <Pieces pieces={pieces} />}
+      {open.value && <Pieces pieces={pieces.value} />}
     </details>
   );
 }
@@ -46,7 +40,7 @@ export function Result({ shown }: { shown: Shown }) {
   const allOpen = folds.every((section) => section.open.value);
   const toggleAll = () =>
     batch(() => {
-      for (const section of folds) section.open.value = !allOpen;
+      for (const section of folds) setOpen(section, !allOpen);
     });
   return (
     <div class="result">

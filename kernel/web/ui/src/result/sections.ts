@@ -1,56 +1,48 @@
-// A statement's result, cut at its headings so that it can be folded and listed in the contents.
+// A statement's result, in sections that can be folded and listed in the contents.
 import { type Signal, signal } from "@preact/signals";
-import type { Piece } from "../messages";
+import { call } from "../engine/link";
+import { complain } from "../engine/task";
+import type { Heading, Piece, Section } from "../messages";
 
-export interface Section {
+export interface Part {
   id: string;
-  /** none for what comes before the first heading that folds */
-  heading?: { html: string; text: string };
-  pieces: Piece[];
+  heading?: Heading;
+  pieces: Signal<Piece[]>;
   open: Signal<boolean>;
+  /** by which the engine holds the pieces, until they are asked for */
+  later?: number;
 }
 
-export type Shown = Section[];
-
-/** Sections start folded once this much HTML is open above them: about three screens of formulas. */
-const openHTML = 24_000;
+export type Shown = Part[];
 
 let lastID = 0;
 
-export function blocksOf(html: string): Element[] {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return [...(template.content.querySelector(".hitung") ?? template.content).children];
+/** A section that `before` had stays as the user left it. */
+export function partsOf(sections: Section[], before: Shown = []): Shown {
+  const wasOpen = new Map(before.map((old) => [old.heading?.text, old.open.peek()]));
+  return sections.map(({ heading, pieces, later }) => ({
+    id: `section-${++lastID}`,
+    heading,
+    later,
+    pieces: signal(pieces),
+    open: signal(!later && (wasOpen.get(heading?.text) ?? true)),
+  }));
 }
 
-export const levelOf = (block: Element) => Number(/^H([1-6])$/.exec(block.tagName)?.[1] ?? Number.POSITIVE_INFINITY);
+/** The headings of the sections that stand open. */
+export const openHeadings = (shown: Shown[]) => shown.flat().flatMap(({ heading, open }) => (heading && open.peek() ? [heading.text] : []));
 
-const newSection = (heading?: Section["heading"]): Section => ({ id: `section-${++lastID}`, heading, pieces: [], open: signal(true) });
-
-/** Cuts a result at its highest headings, its title aside. A section that `before` had stays as the user left it. */
-export function sectionsOf(pieces: Piece[], before: Shown = []): Shown {
-  const parts = pieces.flatMap<Piece | Element>((piece) => (piece.table ? [piece] : blocksOf(piece.html)));
-  const levels = parts.map((part, i) => (i > 0 && part instanceof Element ? levelOf(part) : Number.POSITIVE_INFINITY));
-  const highest = levels.reduce((a, b) => Math.min(a, b), 6);
-
-  let section = newSection();
-  const sections = [section];
-  const wasOpen = new Map(before.map((old) => [old.heading?.text, old.open.peek()]));
-  let length = 0;
-  for (const [i, part] of parts.entries()) {
-    const last = section.pieces.at(-1);
-    if (!(part instanceof Element)) {
-      section.pieces.push(part);
-    } else if (levels[i] === highest) {
-      section = newSection({ html: part.outerHTML, text: part.textContent });
-      section.open.value = wasOpen.get(part.textContent) ?? length < openHTML;
-      sections.push(section);
-    } else if (last && !last.table) {
-      last.html += part.outerHTML;
-    } else {
-      section.pieces.push({ html: part.outerHTML });
-    }
-    length += part instanceof Element ? part.outerHTML.length : part.html.length;
+/** Opens or folds a section. It is resolved once the pieces are there. */
+export async function setOpen(part: Part, open: boolean) {
+  const { later } = part;
+  part.open.value = open;
+  if (!open || !later) return;
+  part.later = undefined;
+  try {
+    part.pieces.value = (await call("unfold", { later })).pieces;
+  } catch (error) {
+    part.later = later;
+    part.open.value = false;
+    complain(error);
   }
-  return sections;
 }
