@@ -8,9 +8,11 @@ package bundle
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
+	"hitung/data/work"
 	"hitung/dsl/report"
 	"hitung/dsl/report/html"
 	"hitung/dsl/report/latex"
@@ -42,6 +44,10 @@ const (
 
 // Of returns the outputs that show the blocks, in order.
 func Of(blocks []report.Block, style words.Style) ([]Bundle, error) {
+	drawn, err := drawAll(blocks, style)
+	if err != nil {
+		return nil, err
+	}
 	b := bundler{style: style}
 	for i, block := range blocks {
 		switch block := block.(type) {
@@ -51,7 +57,7 @@ func Of(blocks []report.Block, style words.Style) ([]Bundle, error) {
 				b.equations += len(run)
 			}
 		case report.Figure:
-			b.figure(block)
+			b.figure(block.Caption, *drawn[i])
 		case report.Prose:
 			b.alone(Bundle{Plain: text.Block(block, style), Markdown: block.Markdown})
 		default:
@@ -63,6 +69,28 @@ func Of(blocks []report.Block, style words.Style) ([]Bundle, error) {
 		return nil, b.err
 	}
 	return fewer(b.bundles), nil
+}
+
+// drawAll returns the output of each block that is a figure, by its position. Drawing is most of the cost, so it uses every core.
+func drawAll(blocks []report.Block, style words.Style) (map[int]*Bundle, error) {
+	var places []int
+	drawn := map[int]*Bundle{}
+	for i, block := range blocks {
+		if _, ok := block.(report.Figure); ok {
+			places, drawn[i] = append(places, i), new(Bundle)
+		}
+	}
+	return drawn, work.Each(context.Background(), len(places), func(k int) error {
+		picture := blocks[places[k]].(report.Figure).Picture
+		svg, svgErr := picture.SVG(style)
+		png, pngErr := picture.PNG(style)
+		width, height := picture.Size(style)
+		*drawn[places[k]] = Bundle{
+			Plain: text.Block(report.Figure{Picture: picture}, style),
+			SVG:   string(svg), PNG: png, Width: paper.Pixels(width), Height: paper.Pixels(height),
+		}
+		return cmp.Or(svgErr, pngErr)
+	})
 }
 
 // labels reports whether a block is a one-line label for the equations after
@@ -92,18 +120,11 @@ func (b *bundler) add(math bool, block report.Block) {
 	b.run, b.math = append(b.run, block), math
 }
 
-func (b *bundler) figure(f report.Figure) {
-	if f.Caption != nil {
-		b.add(false, report.Paragraph{Text: f.Caption, Tone: report.Lead})
+func (b *bundler) figure(caption words.Text, drawn Bundle) {
+	if caption != nil {
+		b.add(false, report.Paragraph{Text: caption, Tone: report.Lead})
 	}
-	svg, svgErr := f.Picture.SVG(b.style)
-	png, pngErr := f.Picture.PNG(b.style)
-	b.err = cmp.Or(b.err, svgErr, pngErr)
-	width, height := f.Picture.Size(b.style)
-	b.alone(Bundle{
-		Plain: text.Block(report.Figure{Picture: f.Picture}, b.style),
-		SVG:   string(svg), PNG: png, Width: paper.Pixels(width), Height: paper.Pixels(height),
-	})
+	b.alone(drawn)
 }
 
 func (b *bundler) alone(bundle Bundle) {

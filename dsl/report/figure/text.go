@@ -166,8 +166,12 @@ func (p pen) clip(s string, width vg.Length) string { return strings.Join(p.wrap
 // say writes t as one line of bounded length, without the characters that XML forbids.
 func say(s words.Style, t words.Text) string {
 	const longest = 300
+	said := s.Say(t)
+	if len(said) <= longest && !strings.ContainsFunc(said, func(r rune) bool { return r < ' ' || r > '~' }) {
+		return strings.Join(strings.Fields(said), " ")
+	}
 	var line []rune
-	for _, r := range s.Say(t) {
+	for _, r := range said {
 		if len(line) == longest {
 			line = append(line, '…')
 			break
