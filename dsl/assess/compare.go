@@ -66,7 +66,7 @@ func compare(c *eval.Call) (value.Value, error) {
 		names = append(names, data.UnusedName(name, names))
 	}
 	if 0 < numeric && numeric < len(names) {
-		return nil, compareKinds.Err()
+		return nil, compareKinds.Err().Hint(compareKindsFix)
 	}
 	for _, option := range []string{"test", "folds", "seed", "refit"} {
 		switch {
@@ -151,4 +151,6 @@ var (
 	compareBoth  = words.Say("with test rows there are no folds, so {0} does not apply", "jika ada data uji maka tidak ada fold, sehingga {0} tidak berlaku")
 	compareKinds = words.Say("some of these predict classes and some numbers, and no measure fits both",
 		"sebagian memprediksi kelas dan sebagian angka, dan tidak ada ukuran yang berlaku untuk keduanya")
+	compareKindsFix = words.Say(`If knn has taken whole numbers for classes, give it predicts = "numbers".`,
+		`Jika knn menganggap bilangan bulat sebagai kelas, beri predicts = "numbers".`)
 )

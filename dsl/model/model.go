@@ -106,7 +106,7 @@ func (m *Method) Train(ctx context.Context, t *value.Table, target string, featu
 		order = order.Tidy()
 	}
 	if !data.Fits(t.Rows, len(order.Labels)) {
-		return nil, tooManyClasses.Err(words.Raw(target), words.Int(len(order.Labels)))
+		return nil, tooManyClasses.Err(words.Raw(target), words.Int(len(order.Labels)), words.Int(min(data.MaxCells/t.Rows, data.MaxColumns)))
 	}
 	training, err := model.training(ctx, t, features, series, order)
 	if err != nil {
@@ -303,7 +303,7 @@ var (
 	numberAsFeature = words.Say("{0} is what is predicted, so it cannot be a feature too", "{0} adalah yang diprediksi, sehingga tidak dapat sekaligus menjadi atribut")
 	classAsFeature  = words.Say("{0} is the class, so it cannot be a feature too", "{0} adalah kelas, sehingga tidak dapat sekaligus menjadi atribut")
 	noFeatures      = words.Say("there is no column to learn {0} from", "tidak ada kolom yang dapat dipakai untuk mempelajari {0}")
-	tooManyClasses  = words.Say("{0} has {1} different values, which is past the limit for a class in a table of this size", "{0} memiliki {1} nilai berbeda, melebihi batas jumlah kelas untuk tabel sebesar ini")
+	tooManyClasses  = words.Say("{0} has {1} different values, which is past the limit of {2} classes in a table of this size", "{0} memiliki {1} nilai berbeda, melebihi batas {2} kelas untuk tabel sebesar ini")
 	modelComesLast  = words.Say("Steps that work on the table go before the model, as in: data | bin(...) | c45(...)",
 		"Langkah yang mengolah tabel ditulis sebelum model, misalnya: data | bin(...) | c45(...)")
 )

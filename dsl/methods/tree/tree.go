@@ -202,18 +202,27 @@ func (t fitted) pictureFrom(top spot, done map[*tree.Node]bool) figure.Tree {
 		}
 		at.box.Lines = []words.Text{t.feature(n.Feature), number}
 		for branch := range t.Branches(n.Feature) {
-			child := childOrEmpty(n, branch)
 			if len(queue) >= pictured {
-				_, size := t.Count(child)
-				at.box.Omitted += size
-				continue
+				at.box.Omitted = t.sizeFrom(n, branch)
+				break
 			}
+			child := childOrEmpty(n, branch)
 			box := &figure.Node{Edge: t.edge(n.Split, branch)}
 			at.box.Children = append(at.box.Children, box)
 			queue = append(queue, waiting{spot{child, childName(at.name, branch), at.depth + 1, t.openBelow(n, at.open)}, box})
 		}
 	}
 	return figure.Tree{Root: root}
+}
+
+// sizeFrom counts the nodes below n on its branches from the given one on.
+func (t fitted) sizeFrom(n *tree.Node, first int) int {
+	_, size := t.Count(n)
+	for branch := range first {
+		_, before := t.Count(childOrEmpty(n, branch))
+		size -= before
+	}
+	return size - 1
 }
 
 // childOrEmpty returns the node at the end of a branch. An empty leaf has its parent's class and no weight.

@@ -38,6 +38,8 @@ var (
 	plainOpening = regexp.MustCompile(`^[A-Z][a-z]*(-[a-z]+)*\b( |$)`)
 	// determined matches an opening that takes no article: "The vote", "Each row", "Row 1".
 	determined = regexp.MustCompile(`^(An?|The|Each|Every|All|How|What|Where|Which|\w+ [\d.]+:?)( |$)`)
+	// titleLike matches one that reads only as a title: "Model Summary", "Normality: the test".
+	titleLike = regexp.MustCompile(`^\w+:|^[A-Z][a-z]+( [A-Z][a-z]+)+$`)
 )
 
 // subject words a caption as part of a sentence.
@@ -47,7 +49,7 @@ func subject(caption words.Text) words.Text {
 		switch {
 		case s.Lang == words.Indonesian:
 			return words.Opening(words.Raw(said)).In(s)
-		case isOwn(caption):
+		case isOwn(caption) || titleLike.MatchString(said):
 			return "“" + said + "”"
 		}
 		article := "the "

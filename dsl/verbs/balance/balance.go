@@ -118,6 +118,7 @@ type balancing struct {
 	in            *value.Table
 	labels        *report.Series // the classes
 	classes       [][]int
+	size          int // how many rows each will have
 	kept, removed []int
 	made          []balance.Made
 	space         *space.Space // of SMOTE
@@ -130,8 +131,12 @@ func (p *plan) draw(ctx context.Context, t *value.Table) (b *balancing, err erro
 	if len(b.classes) == 0 {
 		return nil, words.NoClasses.Err(words.Raw(p.target))
 	}
-	if rows := b.size() * len(b.classes); !data.Fits(rows, len(t.Columns)) || rows > t.Rows+maxMade {
-		problem := tooManyMade.Err(words.Int(len(b.classes)), words.Int(b.size()))
+	b.size = balance.Largest(b.classes)
+	if p.method == under {
+		b.size = balance.Smallest(b.classes)
+	}
+	if rows := b.size * len(b.classes); !data.Fits(rows, len(t.Columns)) || rows > t.Rows+maxMade {
+		problem := tooManyMade.Err(words.Int(len(b.classes)), words.Int(b.size), words.Int(maxMade), words.Int(data.MaxCells))
 		return nil, problem.Hint(words.WriteInstead.With(words.Raw(`method = "under"`)))
 	}
 	source := random.New(int64(p.seed))
@@ -155,14 +160,6 @@ func (p *plan) draw(ctx context.Context, t *value.Table) (b *balancing, err erro
 
 // maxMade is the most rows that one call adds.
 const maxMade = 5_000_000
-
-// size returns how many rows each class will have.
-func (b *balancing) size() int {
-	if b.method == under {
-		return balance.Smallest(b.classes)
-	}
-	return balance.Largest(b.classes)
-}
 
 // attributes returns the columns that distances are measured in.
 func (b *balancing) attributes() *model.Training {
@@ -238,7 +235,7 @@ func (b *balancing) cautions() (said []words.Text) {
 	for _, rows := range b.classes {
 		name := b.labels.Column.At(rows[0])
 		switch {
-		case b.method != smote || len(rows) == b.size():
+		case b.method != smote || len(rows) == b.size:
 		case len(rows) == 1:
 			single = append(single, name)
 		case len(rows) <= b.k:
@@ -258,8 +255,9 @@ var (
 	balancedSheet    = words.Provisional{Phrase: words.Say("Balanced", "Seimbang")}
 	onlySmote        = words.Say(`{0} is only for method = "smote"`, `{0} hanya dipakai pada method = "smote"`)
 	nothingToMeasure = words.Say("SMOTE needs an attribute beside the class", "SMOTE memerlukan atribut selain kelas")
-	tooManyMade      = words.Say("{0} classes of {1} rows each are past the limit", "{0} kelas dengan masing-masing {1} baris melebihi batas")
-	fewNeighbours    = words.Say("A row of {0} has fewer than {1} others in its class, so all of them are its neighbours.",
+	tooManyMade      = words.Say("{0} classes of {1} rows each are past the limit of {2} new rows or {3} cells",
+		"{0} kelas dengan masing-masing {1} baris melebihi batas {2} baris baru atau {3} sel")
+	fewNeighbours = words.Say("A row of {0} has fewer than {1} others in its class, so all of them are its neighbours.",
 		"Baris pada kelas {0} memiliki kurang dari {1} baris lain sekelas, sehingga semuanya menjadi tetangganya.")
 	noNeighbours = words.Say("The only row of {0} has no neighbour, so it is copied.", "Satu-satunya baris pada kelas {0} tidak memiliki tetangga, sehingga disalin.")
 )

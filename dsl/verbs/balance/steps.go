@@ -23,10 +23,10 @@ func (b *balancing) steps(out *value.Table, detail value.Detail) ([]report.Block
 		return append(blocks, report.Say(alreadyEven)), nil
 	case b.method == under:
 		numbers := words.First(max(detail.First, listedRows), len(b.removed), func(i int) words.Text { return words.Int(b.removed[i] + 1) })
-		return append(blocks, report.Say(underRule, words.Int(b.size()), words.Int(b.seed), words.Series(numbers...))), nil
+		return append(blocks, report.Say(underRule, words.Int(b.size), words.Int(b.seed), words.Series(numbers...))), nil
 	case b.method == over:
 		listed, remark := detail.Pick(len(b.made), listedRows)
-		blocks = append(blocks, report.Say(overRule, words.Int(b.size()), words.Int(b.seed)), b.origins(listed))
+		blocks = append(blocks, report.Say(overRule, words.Int(b.size), words.Int(b.seed)), b.origins(listed))
 		return append(blocks, remark...), nil
 	}
 	x := report.Name("x")
@@ -54,7 +54,7 @@ func (b *balancing) counts() *report.Table {
 	t := &report.Table{Caption: countsCaption, Header: []words.Text{words.Class, before, added, after}}
 	for _, rows := range b.classes {
 		label := b.labels.Column.At(rows[0])
-		had, has := report.Define(report.Symbol{}, report.Int(len(rows))), report.Int(b.size())
+		had, has := report.Define(report.Symbol{}, report.Int(len(rows))), report.Int(b.size)
 		change := report.Sub(has, had)
 		if b.method == under { // a count on the sheet would hand in the removed rows
 			t.Header[2], change = removed, report.Sub(had, has)

@@ -149,6 +149,9 @@ func binning(name string, r ranges) *value.Step {
 				}
 			}
 			categories.Codes = codes
+			if len(r.cuts) > longestChain {
+				return categories, func(row int) report.Formula { return report.FixedCell(categories.At(row)) }, nil
+			}
 			return categories, func(row int) report.Formula { return r.formula(s.At(row)) }, nil
 		},
 	}
@@ -240,6 +243,9 @@ func (r ranges) because(at []float64, x float64) words.Text {
 	}
 	return words.Apart(r.condition(bin, shown), x, at[max(bin-1, 0):min(bin+1, len(at))]...)
 }
+
+// longestChain is how many IFs a spreadsheet can nest.
+const longestChain = 64
 
 // formula is the chain of IFs that gives x its label.
 func (r ranges) formula(x report.Formula) report.Formula {

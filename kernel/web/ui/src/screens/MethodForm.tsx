@@ -119,7 +119,7 @@ export function MethodForm({ data, description }: { data: Data; description: Des
 }
 
 const methodTitle = say("Method", "Metode");
-const classTitle = say("Class: the column to predict", "Kelas: kolom yang diprediksi");
+const classTitle = say("The column to predict (the class, or Y)", "Kolom yang diprediksi (kelas, atau Y)");
 const chooseColumn = say("Choose a column", "Pilih kolom");
 const attributesTitle = say("Attributes: {0} of {1}", "Atribut: {0} dari {1}");
 const all = say("Tick all", "Pilih semua");
