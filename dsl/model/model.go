@@ -106,7 +106,8 @@ func (m *Method) Train(ctx context.Context, t *value.Table, target string, featu
 		order = order.Tidy()
 	}
 	if !data.Fits(t.Rows, len(order.Labels)) {
-		return nil, tooManyClasses.Err(words.Raw(target), words.Int(len(order.Labels)), words.Int(min(data.MaxCells/t.Rows, data.MaxColumns)))
+		most := min(data.MaxCells/max(t.Rows, 1), data.MaxColumns)
+		return nil, tooManyClasses.Err(words.Raw(target), words.Int(len(order.Labels)), words.Int(most))
 	}
 	training, err := model.training(ctx, t, features, series, order)
 	if err != nil {
