@@ -34,3 +34,26 @@ func TestManyLabelsOnAllCoresAreNumberedAsByAMap(t *testing.T) {
 		}
 	}
 }
+
+func TestLabelsAndNumbersThatComeLateOnAllCoresAreNumberedInOrder(t *testing.T) {
+	r := rand.New(rand.NewPCG(4, 4))
+	const rows = 100_000
+	cells, numbers, want := make([]string, rows), make([]float64, rows), make([]int32, rows)
+	first := map[int]int32{}
+	for i := range cells {
+		key := r.IntN(20)
+		if i > rows/2 && r.IntN(50) == 0 {
+			key = r.IntN(500)
+		}
+		if _, seen := first[key]; !seen {
+			first[key] = int32(len(first))
+		}
+		cells[i], numbers[i], want[i] = fmt.Sprint([]string{"a longer label ", "A LONGER label "}[r.IntN(2)], key), float64(key)*1e7, first[key]
+	}
+	if codes, labels := Encode(cells, false); !slices.Equal(codes, want) || len(labels) != len(first) {
+		t.Errorf("%d labels, want %d, or other codes", len(labels), len(first))
+	}
+	if group, count := Groups(rows, Numbers("", numbers)); !slices.Equal(group, want) || count != len(first) {
+		t.Errorf("%d groups, want %d, or other numbers", count, len(first))
+	}
+}

@@ -30,13 +30,15 @@ type forms struct {
 
 func newForms() *forms { return &forms{list: []form{{spare: lanes.Lows, divisor: math.NaN()}}} }
 
+func (f *forms) isFull() bool { return len(f.list) > math.MaxUint8 }
+
 // digitLanes has a bit for each lane that may hold a digit, and none for a mark or a sign.
 func digitLanes(characters uint64) uint8 { return uint8(lanes.Bits(characters << 3 & lanes.Tops)) }
 
 // learn takes in a cell that [plain] has read. grouped says that its mark separates thousands. Plain minds no digit
 // but a zero at either end, so isAlike is asked whether the cell with or without such a zero is read as this one is.
 func (f *forms) learn(cell string, grouped bool, isAlike func(cell string) bool) {
-	if len(f.list) > math.MaxUint8 {
+	if f.isFull() {
 		return
 	}
 	learnt := form{least: lanes.Few(cell), spare: lanes.Lows, divisor: 1, shift: 1 << (8 * (longestForm - len(cell)))}

@@ -73,7 +73,7 @@ type part struct {
 	thousands signs
 	units     unitRule
 	known     signs  // a plain number with no other signs needs no closer look
-	forms     *forms // of numbers, while the block is read
+	forms     *forms // nil for labels
 	numbers   []float64
 	codes     []int32
 	spellings *spellings // nil for numbers
@@ -93,11 +93,12 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 	if !data.Fits(most, len(b.fields)) {
 		return nil, &Error{Fault: TableTooLarge}
 	}
+	numbers := work.MakeMany[float64](count(fields, func(f *field) bool { return !f.text }), most)
 	for _, f := range fields {
 		if f.text {
 			f.column = &data.Column{Name: f.name, Kind: data.Label, Codes: work.Make[int32](most)}
 		} else {
-			f.column = data.Numbers(f.name, work.Make[float64](most))
+			f.column, numbers = data.Numbers(f.name, numbers[0]), numbers[1:]
 		}
 	}
 	parts, tallies := make([][]part, len(blocks)), make([]tally, len(blocks))
@@ -113,7 +114,7 @@ func (b *body) scan(ctx context.Context, blocks []block, fields []*field, meter 
 			if f.text {
 				p.codes, p.spellings = f.column.Codes[offsets[i]:offsets[i+1]:offsets[i+1]], baton.spellingsOf(k)
 			} else {
-				p.numbers = f.column.Numbers[offsets[i]:]
+				p.numbers, p.forms = f.column.Numbers[offsets[i]:], baton.formsOf(k)
 			}
 		}
 		return b.scanBlock(blocks[i], parts[i], &tallies[i])
@@ -174,11 +175,6 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 	header, nextLine := l.header.cells, 0
 	var padded []string
 	t.strays = map[int]clue{}
-	for k := range parts {
-		if parts[k].spellings == nil {
-			parts[k].forms = newForms()
-		}
-	}
 	batch := newBatch(width, bl)
 	err := bl.each(batch, func(r row) error {
 		cells := r.cells
@@ -214,7 +210,6 @@ func (b *body) scanBlock(bl block, parts []part, t *tally) error {
 	})
 	b.flush(batch, parts, t.rows)
 	for k := range parts {
-		parts[k].forms = nil
 		if s := parts[k].spellings; s != nil {
 			parts[k].brought = b.applyRules(s)
 		}

@@ -32,34 +32,6 @@ type newTexts struct {
 	guarded bool // a label such as Total has
 }
 
-// A relay hands the spellings of each field on from a block to a later one, which then meets few new texts.
-// The block in which a text first stands always finds it new, so the labels do not depend on who gets what.
-type relay chan baton
-
-type baton struct {
-	block  int
-	fields []*spellings
-}
-
-func (r relay) take(block, fields int) baton {
-	select {
-	case b := <-r:
-		if b.block < block {
-			return baton{block, b.fields}
-		}
-	default:
-	}
-	return baton{block, make([]*spellings, fields)}
-}
-
-// spellingsOf returns those of a field. A list of texts that hardly repeat is not worth going on with.
-func (b baton) spellingsOf(field int) *spellings {
-	if s := b.fields[field]; s == nil || s.unique {
-		b.fields[field] = &spellings{dictionary: data.Dictionary{MatchCase: true}}
-	}
-	return b.fields[field]
-}
-
 // labelNotes are the first cell that was missing, the first that was trimmed and the first whose case was changed.
 type labelNotes [3]Note
 

@@ -1,6 +1,7 @@
 package work
 
 import (
+	"slices"
 	"sync/atomic"
 	"unsafe"
 )
@@ -22,6 +23,20 @@ func Make[T any](n int) []T {
 		preferHugePages(start&^(hugePage-1), (start+uintptr(size)+hugePage-1)&^(hugePage-1))
 	}
 	return cells
+}
+
+// MakeMany is [Make] for some lists of one length. Short ones share an allocation, which is then long enough for large pages.
+func MakeMany[T any](lists, n int) [][]T {
+	var cell T
+	together := 1 + hugePage/(1+n*int(unsafe.Sizeof(cell)))
+	all := make([][]T, lists)
+	for some := range slices.Chunk(all, together) {
+		cells := Make[T](len(some) * n)
+		for i := range some {
+			some[i] = cells[i*n:][:n:n]
+		}
+	}
+	return all
 }
 
 // Filled is [Make] with one value in every place.
