@@ -41,6 +41,7 @@ func compare(c *eval.Call) (value.Value, error) {
 	var names []string
 	var grids []*grid
 	models, numeric := 0, 0
+	var fix words.Text
 	for _, arg := range c.Rest {
 		var m *model.Model
 		switch v := arg.Value.(type) {
@@ -59,6 +60,9 @@ func compare(c *eval.Call) (value.Value, error) {
 		if m.Training.Numeric() {
 			numeric++
 		}
+		if m.TookNumbersForClasses() {
+			fix = compareKindsFix.With(words.Raw(m.Method.Name))
+		}
 		name := cmp.Or(arg.Name, m.Method.Name)
 		if arg.Name == "" && arg.Node.Kind == syntax.Name {
 			name = arg.Node.Name
@@ -66,7 +70,7 @@ func compare(c *eval.Call) (value.Value, error) {
 		names = append(names, data.UnusedName(name, names))
 	}
 	if 0 < numeric && numeric < len(names) {
-		return nil, compareKinds.Err().Hint(compareKindsFix)
+		return nil, compareKinds.Err().Hint(fix)
 	}
 	for _, option := range []string{"test", "folds", "seed", "refit"} {
 		switch {
@@ -151,6 +155,6 @@ var (
 	compareBoth  = words.Say("with test rows there are no folds, so {0} does not apply", "jika ada data uji maka tidak ada fold, sehingga {0} tidak berlaku")
 	compareKinds = words.Say("some of these predict classes and some numbers, and no measure fits both",
 		"sebagian memprediksi kelas dan sebagian angka, dan tidak ada ukuran yang berlaku untuk keduanya")
-	compareKindsFix = words.Say(`If knn has taken whole numbers for classes, give it predicts = "numbers".`,
-		`Jika knn menganggap bilangan bulat sebagai kelas, beri predicts = "numbers".`)
+	compareKindsFix = words.Say(`{0} has taken whole numbers for classes. To predict a number, give it predicts = "numbers".`,
+		`{0} menganggap bilangan bulat sebagai kelas. Untuk memprediksi angka, beri predicts = "numbers".`)
 )

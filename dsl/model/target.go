@@ -72,13 +72,17 @@ func holdsMeasurements(c *data.Column) bool {
 	return false
 }
 
-// mayMeanNumbers reports whether the model took whole numbers for classes unasked,
-// although they hardly repeat, as the prices in a short table do not.
-func (m *Model) mayMeanNumbers() bool {
+// TookNumbersForClasses reports whether a method that can predict numbers took whole ones for classes unasked.
+func (m *Model) TookNumbersForClasses() bool {
 	t := m.Training
 	unasked := m.Method.Predicts == Either && !m.Options.Has(predictsParam.Name)
-	classes := len(t.Target.Labels)
-	return unasked && t.Table.Column(t.Target.Name).Kind == data.Number && classes > 2 && 2*classes > t.Table.Rows
+	return unasked && !t.Numeric() && t.Table.Column(t.Target.Name).Kind == data.Number
+}
+
+// mayMeanNumbers reports whether it did so although they hardly repeat, as the prices in a short table do not.
+func (m *Model) mayMeanNumbers() bool {
+	classes := len(m.Training.Target.Labels)
+	return m.TookNumbersForClasses() && classes > 2 && 2*classes > m.Training.Table.Rows
 }
 
 // Numeric reports whether the target is taken as numbers.
