@@ -123,11 +123,7 @@ func (b *body) label(f *field, parts []*part, tallies []tally) (notes labelNotes
 
 // eachPart shares out, among the cores, some parts that have so many texts or cells in all.
 func eachPart(parts, items int, task func(i int)) {
-	work.Pass(parts, 1+parts*labelsAtOnce/(items+1), func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			task(i)
-		}
-	})
+	work.Share(parts, 1+parts*labelsAtOnce/(items+1), task)
 }
 
 // noteMerged tells of the first new text whose code is that of a label in another case.

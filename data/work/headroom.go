@@ -9,7 +9,7 @@ import (
 
 // CollectSeldom lets a small heap grow further between collections than Go would, unless GOGC says otherwise.
 // While a table is being made nearly all that is new stays alive, and looking through it at each doubling
-// costs a fifth of the time. A large heap only doubles, as before. It is for a program's main to call.
+// costs a fifth of the time. A large heap only doubles. It is for a program's main to call.
 func CollectSeldom() {
 	if os.Getenv("GOGC") == "" {
 		setHeadroom(struct{}{})

@@ -76,3 +76,12 @@ func Blocks(ctx context.Context, n, size int, task func(lo, hi int)) error {
 
 // Pass is [Blocks] for one pass over a column, which is too short to need interrupting.
 func Pass(n, size int, task func(lo, hi int)) { _ = Blocks(context.Background(), n, size, task) }
+
+// Share is [Pass] for a task on each of n things, of which a core takes so many at once.
+func Share(n, size int, task func(i int)) {
+	Pass(n, size, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			task(i)
+		}
+	})
+}

@@ -177,11 +177,7 @@ func Carry(series []*report.Series, rows []int) []*report.Series {
 // eachColumn shares out, among the cores, a task for each column of so many rows.
 func eachColumn(columns, rows int, task func(i int)) {
 	const cellsPerTask = 1 << 16
-	work.Pass(columns, 1+cellsPerTask/(rows+1), func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			task(i)
-		}
-	})
+	work.Share(columns, 1+cellsPerTask/(rows+1), task)
 }
 
 // areInOrder reports whether the rows are the first of a table, one after another.
